@@ -1,0 +1,3 @@
+module patois
+
+go 1.26.8

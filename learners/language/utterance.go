@@ -1,0 +1,66 @@
+// Package language holds what learners hear and say: utterances, and the corpus and grammar files
+// that they come from.
+package language
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+)
+
+// MaxLength is the most tokens that a form or a meaning may have.
+const MaxLength = 10_000
+
+// A Phrase is a sequence of tokens, written with one space between them. A token is any non-empty
+// text without a space, a tab or a line break. The empty phrase has no tokens.
+type Phrase string
+
+// Join returns the phrase made of words.
+func Join(words ...string) Phrase { return Phrase(strings.Join(words, " ")) }
+
+// Words returns the tokens of p in a new slice.
+func (p Phrase) Words() []string {
+	if p == "" {
+		return nil
+	}
+	return strings.Split(string(p), " ")
+}
+
+// All yields the tokens of p.
+func (p Phrase) All() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := string(p); rest != ""; {
+			var word string
+			if word, rest, _ = strings.Cut(rest, " "); !yield(word) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the number of tokens in p.
+func (p Phrase) Len() int {
+	if p == "" {
+		return 0
+	}
+	return strings.Count(string(p), " ") + 1
+}
+
+// Valid reports whether p is well formed and has at most MaxLength tokens.
+func (p Phrase) Valid() bool {
+	s := string(p)
+	return utf8.ValidString(s) && !strings.ContainsAny(s, "\t\r\n") && !strings.Contains(s, "  ") &&
+		strings.Trim(s, " ") == s && p.Len() <= MaxLength
+}
+
+// An Utterance is a form with an optional meaning. It is passed by pointer and never changed, so
+// anyone may keep one and say it again.
+type Utterance struct {
+	Form    Phrase
+	Meaning Phrase
+
+	// Memo lets the learner that made the utterance attach its own analysis, to save reading the
+	// text again. Only that learner sees it, and it is nil once the utterance has crossed between
+	// processes, so a result must never depend on it.
+	Memo any
+}

@@ -1,0 +1,56 @@
+package learners
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"time"
+)
+
+// A Plugin is a running process that serves one algorithm. After a call fails for any reason but
+// a refused Open, the process is not to be used again.
+type Plugin interface {
+	Card() Card
+	// Open starts a learner, with that many empty slots.
+	Open(ctx context.Context, setup Setup, slots int) (Pool, error)
+	// Close ends the process, promptly whatever its state.
+	Close()
+}
+
+// A Card introduces a running plugin.
+type Card struct {
+	Info
+	// Schema is the JSON Schema of the parameters.
+	Schema json.RawMessage
+	// Concurrent says that one process can use several cores. Otherwise it takes one call at a time.
+	Concurrent bool
+	// Fingerprint changes whenever the plugin's results might.
+	Fingerprint string
+}
+
+// A Launcher starts plugins.
+type Launcher func(ctx context.Context, spec Spec) (Plugin, error)
+
+// A Spec says which plugin to start and how to watch it.
+type Spec struct {
+	// Plugin is a built-in name, NAME for patois-learner-NAME on PATH, or a path such as
+	// ./learner.py, which must stay inside Dir.
+	Plugin string
+	// Dir is the scenario's folder, or empty when the scenario has none.
+	Dir    string
+	Limits Limits
+	// Log, if set, receives whatever the plugin prints.
+	Log io.Writer
+	// Progress, if set, receives what the plugin passes to [ReportProgress].
+	Progress func(status string)
+}
+
+// Limits say when a plugin has gone wrong. One that is zero is not enforced.
+type Limits struct {
+	// Idle is how long a call may go without using the processor, printing or reporting progress.
+	Idle time.Duration
+	// Silent is how long a busy call may go without printing or reporting progress.
+	Silent time.Duration
+	// Memory is the most resident memory, in bytes.
+	Memory uint64
+}

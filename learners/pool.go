@@ -1,0 +1,106 @@
+package learners
+
+import (
+	"context"
+
+	"patois/learners/language"
+)
+
+// A Slot is a numbered place for one speaker in a pool. Filling it frees the speaker that it held.
+type Slot = uint32
+
+// A Pool is the batched form of a learner: it holds many speakers, and one call serves many of
+// them. No result depends on what else is in its call. Calls may be concurrent, so long as none
+// fills a slot that another uses.
+type Pool interface {
+	Traits() Traits
+	// Learn fills each slot with a speaker that learned from one passage.
+	Learn(ctx context.Context, lessons Lessons) error
+	// Restore fills into[i] with the speaker that texts[i] describes.
+	Restore(ctx context.Context, into []Slot, texts []string, seeds []uint64) error
+	// Speak returns the utterances of every passage, end to end.
+	Speak(ctx context.Context, speech Speech) ([]*language.Utterance, error)
+	Judge(ctx context.Context, hearing Hearing) (Verdicts, error)
+	// Ask puts items[i] to speakers[i], as a question of the ability Interpret, Produce or Predict.
+	Ask(ctx context.Context, question Ability, speakers []Slot, items []*language.Utterance) ([]Answer, error)
+	Inspect(ctx context.Context, speakers []Slot, want Want) (Facts, error)
+	// Explain shows how the learner would learn from heard with that seed.
+	Explain(ctx context.Context, heard []*language.Utterance, seed uint64) (string, error)
+	// Close frees every speaker.
+	Close(ctx context.Context) error
+}
+
+// Traits are what an opened learner says of itself, as a [Lister] and a [Noter].
+type Traits struct{ Candidates, Notes []string }
+
+// Speech is a list of passages. Either it holds their utterances, or it names the pool's own
+// speakers, and no sentence travels. Both ways give the same result.
+type Speech struct {
+	// Counts has the number of utterances in each passage.
+	Counts []uint32
+	// Given has the utterances, end to end, when there are no Speakers.
+	Given []*language.Utterance
+	// Speakers and Seeds have an entry for each passage, which is one call of Speak.
+	Speakers []Slot
+	Seeds    []uint64
+	// Meanings has one entry for each utterance of the Speakers, or none when they speak freely.
+	Meanings []language.Phrase
+}
+
+// Len returns the number of utterances.
+func (s Speech) Len() int {
+	total := 0
+	for _, count := range s.Counts {
+		total += int(count)
+	}
+	return total
+}
+
+// Lessons has, for each child, its slot, the seed of its learning and one passage.
+type Lessons struct {
+	Into  []Slot
+	Seeds []uint64
+	Heard Speech
+}
+
+// A Hearing puts speech before hearers.
+type Hearing struct {
+	Speech Speech
+	// Hearers has an entry for each passage or, when Scattered, for each utterance.
+	Hearers   []Slot
+	Scattered bool
+	// Scored asks for log probabilities too.
+	Scored bool
+}
+
+// Verdicts has an entry for each utterance of a hearing.
+type Verdicts struct {
+	// Accepted is 1 or 0.
+	Accepted []uint8
+	LogProbs []float64
+}
+
+// An Answer holds the best meanings of an item's form (Interpret), the one best form for its
+// meaning (Produce), or the tokens that may follow its form, with their probabilities (Predict).
+type Answer struct {
+	Phrases       []language.Phrase
+	Probabilities []float64
+}
+
+// Want says which facts to gather.
+type Want struct {
+	Names, Descriptions, Entropies, Curves bool
+	Measures                               []string
+}
+
+// Facts holds what was wanted, with an entry for each speaker.
+type Facts struct {
+	// Names lists grammars, and speaker i has Names[NameOf[i]].
+	Names        []string
+	NameOf       []uint32
+	Descriptions []string
+	Entropies    []float64
+	Curves       [][]float64
+	// Measures[m][i] is wanted measure m of speaker i.
+	Measures [][]float64
+}
