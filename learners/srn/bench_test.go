@@ -1,0 +1,90 @@
+package srn
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+// babble returns utterances of 4 to 12 words. With meanings they have the shape of the question
+// task: a sentence and a cue, then the sentence again.
+func babble(count, words int, meanings bool, seed uint64) []*language.Utterance {
+	rng, heard := random.New(seed), make([]*language.Utterance, count)
+	for i := range heard {
+		form := make([]string, 4+rng.IntN(9))
+		for j := range form {
+			form[j] = fmt.Sprint("w", rng.IntN(1+rng.IntN(words)))
+		}
+		heard[i] = &language.Utterance{Form: language.Join(form...)}
+		if meanings {
+			heard[i].Meaning = heard[i].Form + " D"
+		}
+	}
+	return heard
+}
+
+func learn(t testing.TB, params string, heard []*language.Utterance, seed uint64) *network {
+	t.Helper()
+	l, err := Plugin.Open(learners.Setup{Params: json.RawMessage(params)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	speaker, err := l.Learn(context.Background(), heard, random.New(seed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return speaker.(*network)
+}
+
+// BenchmarkTrain counts only the products that the model needs, without padding, so its GFLOP/s
+// over those of the kernel's BenchmarkPeak is the share of the peak that training reaches.
+func BenchmarkTrain(b *testing.B) {
+	for _, size := range []struct{ hidden, batch, words, pairs int }{
+		{128, 32, 33, 6400}, {32, 1, 33, 6400}, {128, 5, 33, 6400}, {256, 64, 33, 6400}, {100, 20, 33, 6400}, {128, 32, 5000, 1600},
+	} {
+		b.Run(fmt.Sprintf("hidden=%d/batch=%d/words=%d", size.hidden, size.batch, size.words), func(b *testing.B) {
+			heard := babble(size.pairs, size.words, true, 1)
+			var n *network
+			for b.Loop() {
+				n = learn(b, fmt.Sprintf(`{"hidden":%d,"batch":%d,"epochs":1}`, size.hidden, size.batch), heard, 1)
+			}
+			flops := 0
+			for _, u := range heard {
+				steps := u.Meaning.Len() + u.Form.Len()
+				flops += 6 * size.hidden * (steps - 1) * (size.hidden + len(n.words))
+			}
+			passes := float64(b.N) / b.Elapsed().Seconds()
+			b.ReportMetric(passes*float64(len(heard)), "pairs/s")
+			b.ReportMetric(passes*float64(flops)/1e9, "GFLOP/s")
+		})
+	}
+}
+
+// BenchmarkSmallNetwork times the parts of one agent's life in a population.
+func BenchmarkSmallNetwork(b *testing.B) {
+	const params = `{"hidden":32,"batch":8,"rate":0.01}`
+	heard := babble(100, 20, false, 1)
+	n, rng := learn(b, params, heard, 1), random.New(1)
+	said, verdicts := make([]*language.Utterance, len(heard)), make([]learners.Verdict, len(heard))
+	for _, part := range []struct {
+		name string
+		run  func()
+	}{
+		{"initialise", func() { newWeights(21, 32).randomise(rng) }},
+		{"learn=100", func() { learn(b, params, heard, 1) }},
+		{"speak=100", func() { _ = n.Speak(rng, nil, said) }},
+		{"judge=100", func() { _ = n.Judge(heard, verdicts) }},
+	} {
+		b.Run(part.name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				part.run()
+			}
+		})
+	}
+}

@@ -1,0 +1,46 @@
+package kernel
+
+import "github.com/tphakala/simd/f32"
+
+// A product is c = start + a·b, where a's element (i, k) is a[i*aRow+k*aColumn]. Each element of c
+// takes its terms one at a time, in the order of k, however the work is divided.
+type product struct {
+	c, start, b   Matrix
+	a             []float32
+	aRow, aColumn int
+}
+
+// Multiply sets c to start + a·b. Start may be c itself.
+func Multiply(c, start, a, b Matrix) {
+	mustFit(a.Rows == c.Rows && a.Cols == b.Rows && b.Cols == c.Cols && start.Rows == c.Rows && start.Cols == c.Cols)
+	p := product{c, start, b, a.data, a.stride, 1}
+	p.compute()
+}
+
+// AddOuter adds aᵀ·b to c: the outer product of each row of a with that row of b.
+func AddOuter(c, a, b Matrix) {
+	mustFit(a.Cols == c.Rows && a.Rows == b.Rows && b.Cols == c.Cols)
+	p := product{c, c, b, a.data, 1, a.stride}
+	p.compute()
+}
+
+// AddRows adds every row of m to the one row of c.
+func AddRows(c, m Matrix) { AddOuter(c, ones(m.Rows), m) }
+
+// mustFit guards the assembly, which checks no bounds.
+func mustFit(fit bool) {
+	if !fit {
+		panic("kernel: the matrices do not fit")
+	}
+}
+
+// byRows computes the product on any processor.
+func (p *product) byRows() {
+	for i := range p.c.Rows {
+		row := p.c.PaddedRow(i)
+		copy(row, p.start.PaddedRow(i))
+		for k := range p.b.Rows {
+			f32.AddScaled(row, p.a[i*p.aRow+k*p.aColumn], p.b.PaddedRow(k))
+		}
+	}
+}
