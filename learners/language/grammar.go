@@ -179,8 +179,8 @@ func link(rule *writtenRule, number func(name string) (int32, error)) (p product
 		p.sides[meaningSide] = p.sides[formSide]
 		return p, nil
 	}
-	p.sides[meaningSide] = make([]part, len(rule.meaning))
-	for i, symbol := range rule.meaning {
+	p.sides[meaningSide] = make([]part, len(rule.Meaning))
+	for i, symbol := range rule.Meaning {
 		switch children := free[symbol.Text]; {
 		case symbol.Terminal:
 			p.sides[meaningSide][i].token = symbol.Text

@@ -4,71 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strconv"
 	"strings"
-	"unicode"
 )
-
-// A Rule is one alternative of a nonterminal.
-type Rule struct {
-	Head string
-	Body []Symbol
-	// Weight is the probability written in brackets, or 0 if there is none.
-	Weight float64
-	// Line is where the rule's statement begins.
-	Line int
-}
-
-// A Symbol is a token or the name of a nonterminal.
-type Symbol struct {
-	Text     string
-	Terminal bool
-}
-
-// String writes r as [ParseRules] reads it.
-func (r Rule) String() string {
-	parts := []string{r.Head, "->"}
-	for _, symbol := range r.Body {
-		parts = append(parts, symbol.String())
-	}
-	if r.Weight != 0 {
-		parts = append(parts, "["+strconv.FormatFloat(r.Weight, 'f', -1, 64)+"]")
-	}
-	return strings.Join(parts, " ")
-}
-
-// String writes s as a rule holds it. NLTK cannot write a token that has both kinds of quote; here
-// it is $"…", with backslash escapes.
-func (s Symbol) String() string {
-	if !s.Terminal {
-		return s.Text
-	}
-	switch text := strings.ReplaceAll(s.Text, noBreakSpace, " "); {
-	case !strings.Contains(text, "'"):
-		return "'" + text + "'"
-	case !strings.Contains(text, `"`):
-		return `"` + text + `"`
-	default:
-		return "$" + strconv.Quote(text)
-	}
-}
-
-// ParseRules reads NLTK's notation for a CFG or a PCFG, and checks nothing but its syntax. The
-// start is the symbol that %start names, or else the first rule's head; text may have no rules.
-func ParseRules(name, text string) (start string, rules []Rule, err error) {
-	file, err := parse(name, text)
-	if err != nil {
-		return "", nil, err
-	}
-	rules = make([]Rule, len(file.rules))
-	for i, rule := range file.rules {
-		if rule.paired {
-			return "", nil, faultf(name, rule.Line, "a rule with => is not allowed here")
-		}
-		rules[i] = rule.Rule
-	}
-	return file.start, rules, nil
-}
 
 // A grammarFile is a grammar as it was written.
 type grammarFile struct {
@@ -77,11 +14,9 @@ type grammarFile struct {
 	rules       []writtenRule
 }
 
-// A writtenRule is a rule whose Body is its form. If it is paired, it has a meaning of its own,
-// and a nonterminal's text may end in a label such as :1.
+// A writtenRule is paired if it has =>, and weighted if it has a probability.
 type writtenRule struct {
-	Rule
-	meaning          []Symbol
+	PairedRule
 	paired, weighted bool
 }
 
@@ -152,7 +87,7 @@ func (f *grammarFile) readRules(s *scanner, line int) error {
 		return s.unexpected("-> after " + excerpt(head))
 	}
 	for more := true; more; more = s.take("|") {
-		rule := writtenRule{Rule: Rule{Head: head, Line: line}}
+		rule := writtenRule{PairedRule: PairedRule{Rule: Rule{Head: head, Line: line}}}
 		for s.rest != "" && s.rest[0] != '|' {
 			if err := rule.readPart(s); err != nil {
 				return err
@@ -162,6 +97,9 @@ func (f *grammarFile) readRules(s *scanner, line int) error {
 			if !rule.paired && !symbol.Terminal && strings.Contains(symbol.Text, ":") {
 				return fmt.Errorf("the label in %s links nothing, since its rule has no =>", symbol.Text)
 			}
+		}
+		if !rule.paired {
+			rule.Meaning = rule.Body
 		}
 		f.rules = append(f.rules, rule)
 	}
@@ -175,7 +113,7 @@ func (r *writtenRule) readPart(s *scanner) (err error) {
 		if r.paired {
 			return errors.New("an alternative has only one =>; is a | missing?")
 		}
-		r.meaning, r.Body, r.paired = r.Body, nil, true
+		r.Meaning, r.Body, r.paired = r.Body, nil, true
 	case s.rest[0] == '[':
 		r.Weight, err = s.probability()
 		r.weighted = true
@@ -199,70 +137,4 @@ func (r *writtenRule) readPart(s *scanner) (err error) {
 		r.Body = append(r.Body, Symbol{Text: name})
 	}
 	return err
-}
-
-// A scanner holds the unread part of a statement, which never begins with white space.
-type scanner struct{ rest string }
-
-func (s *scanner) advance(n int) string {
-	read := s.rest[:n]
-	s.rest = strings.TrimLeftFunc(s.rest[n:], unicode.IsSpace)
-	return read
-}
-
-func (s *scanner) take(prefix string) bool {
-	return strings.HasPrefix(s.rest, prefix) && s.advance(len(prefix)) != ""
-}
-
-// name reads a nonterminal, or returns "".
-func (s *scanner) name() string {
-	for i, r := range s.rest {
-		begins := r == '_' || r == '/' || unicode.IsLetter(r) || unicode.IsNumber(r)
-		if !begins && (i == 0 || !strings.ContainsRune("^<>-", r) && !unicode.IsMark(r)) {
-			return s.advance(i)
-		}
-	}
-	return s.advance(len(s.rest))
-}
-
-func (s *scanner) terminal() (token string, err error) {
-	if s.rest[0] == '$' {
-		quoted, err := strconv.QuotedPrefix(s.rest[1:])
-		if err != nil {
-			return "", fmt.Errorf("%s has a bad escape or no closing quote", excerpt(s.rest))
-		}
-		s.advance(1 + len(quoted))
-		token, _ = strconv.Unquote(quoted) // QuotedPrefix has checked it
-	} else {
-		var closed bool
-		if token, _, closed = strings.Cut(s.rest[1:], s.rest[:1]); !closed {
-			return "", fmt.Errorf("%s has no closing quote", excerpt(s.rest))
-		}
-		s.advance(len(token) + 2)
-	}
-	token = strings.ReplaceAll(strings.ReplaceAll(token, " ", noBreakSpace), "\t", noBreakSpace)
-	if !Phrase(token).Valid() {
-		return "", fmt.Errorf("the token %s holds a line break or is not text", excerpt(token))
-	}
-	return token, nil
-}
-
-func (s *scanner) probability() (float64, error) {
-	number, _, closed := strings.Cut(s.rest[1:], "]")
-	p, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if !closed || err != nil || !(p >= 0 && p <= 1) {
-		return 0, s.unexpected("a probability from 0 to 1, such as [0.25]")
-	}
-	s.advance(len(number) + 2)
-	return p, nil
-}
-
-func (s *scanner) unexpected(wanted string) error {
-	switch {
-	case s.rest == "":
-		return fmt.Errorf("expected %s, but the line ends", wanted)
-	case s.rest[0] == '#':
-		return errors.New("a comment needs a line of its own")
-	}
-	return fmt.Errorf("expected %s, but found %s", wanted, excerpt(s.rest))
 }
