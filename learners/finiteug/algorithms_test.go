@@ -1,0 +1,200 @@
+package finiteug
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+func TestMemorylessMatchesItsClosedForm(t *testing.T) {
+	const children = 40_000
+	for _, c := range []struct {
+		n, b int
+		a    float64
+	}{{10, 0, .5}, {10, 1, .5}, {10, 30, .5}, {10, 50, .5}, {2, 3, .3}, {100, 347, .5}, {65, 70, .125}} {
+		pool := openPool(t, fmt.Sprintf(`{"family": {"symmetric": {"grammars": %d, "similarity": %v}}}`, c.n, c.a), children)
+		n, last := float64(c.n), strconv.Itoa(c.n-1)
+		q := 1 - (1-1/n)*math.Pow(1-(1-c.a)/(n-1), float64(c.b))
+		for _, teacher := range []string{"0", last} {
+			for name, share := range pool.teach(teacher, children, c.b) {
+				want := (1 - q) / (n - 1)
+				if name == teacher {
+					want = q
+				}
+				wantShare(t, fmt.Sprintf("%v, %s to %s", c, teacher, name), share, want, children, 1e-4)
+			}
+		}
+	}
+}
+
+func TestBatchMatchesItsClosedFormOnRandomLanguages(t *testing.T) {
+	const teachers, children = 10, 2000
+	for _, c := range []struct{ n, b int }{{10, 4}, {10, 5}, {100, 8}, {1000, 12}} {
+		pool := openPool(t, fmt.Sprintf(`{"algorithm": "batch", "family": {"random": {"grammars": %d}}}`, c.n), children)
+		got, survives := 0.0, math.Pow(.5, float64(c.b))
+		for g := range teachers {
+			teacher := strconv.Itoa(g * (c.n - 1) / (teachers - 1))
+			got += pool.teach(teacher, children, c.b)[teacher] / teachers
+		}
+		want := (1 - math.Pow(1-survives, float64(c.n))) / (float64(c.n) * survives)
+		wantShare(t, fmt.Sprint(c), got, want, teachers*children, .003) // the pool is finite
+	}
+}
+
+func TestBatchAndEnumerateFallBackOnTheBestFit(t *testing.T) {
+	const children = 4000
+	heard := []language.Phrase{"c e", "a", "b", "unknown", ""} // each language accepts two
+	for name, share := range openPool(t, `{"algorithm": "batch", "family": {"table": "nested.tsv"}}`, children).tell(children, heard...) {
+		wantShare(t, name, share, 1.0/3, children, 0)
+	}
+	gold := openPool(t, `{"algorithm": "enumerate", "family": {"table": "nested.tsv"}}`, 1)
+	if gold.tell(1, heard...)["big"] != 1 || gold.tell(1, append(heard, "c e")...)["other"] != 1 {
+		t.Error("enumerate did not take the first of the best")
+	}
+}
+
+func TestEnumerateNeverLeavesASuperset(t *testing.T) {
+	for files, want := range map[string]string{`"star.cfg", "dir/two.cfg"`: "star", `"dir/two.cfg", "star.cfg"`: "two"} {
+		pool := openPool(t, `{"algorithm": "enumerate", "family": {"grammars": ["pairs.cfg", `+files+`]}}`, 4)
+		if got := pool.teach("two", 4, 1000); got[want] != 1 {
+			t.Errorf("%s: children of two have %v", files, got)
+		}
+		if got := pool.teach("star", 4, 1000); got["star"] != 1 {
+			t.Errorf("%s: children of star have %v", files, got)
+		}
+	}
+}
+
+func TestTriggerMatchesItsMarkovChain(t *testing.T) {
+	const children = 20_000
+	pool := openPool(t, `{"algorithm": "trigger", "family": {"gibson-wexler": {}}}`, children)
+	for g, q := range []float64{.9995, 1, .6635, .9999, .6333, 1, .6949, 1} {
+		name := "L" + strconv.Itoa(g+1)
+		wantShare(t, name, pool.teach(name, children, 128)[name], q, children, 1e-4)
+	}
+}
+
+// With one parameter shown, a wrong one is put right when it is both shown and flipped.
+func TestTriggerOnThirtyParameters(t *testing.T) {
+	const children, sentences, teacher = 2000, 600, "p101100111000101100111000101100"
+	pool := openPool(t, `{"algorithm": "trigger", "family": {"parametric": {"parameters": 30}}}`, children)
+	wrong := 0.0
+	for name, share := range pool.teach(teacher, children, sentences) {
+		for i := range name {
+			if name[i] != teacher[i] {
+				wrong += share / 30
+			}
+		}
+	}
+	wantShare(t, "wrong parameters", wrong, .5*math.Pow(1-1.0/900, sentences), 30*children, 0)
+}
+
+// A lone parameter moves towards the teacher's value whether it is rewarded or penalised.
+func TestVariationalMovesByLinearRewardAndPenalty(t *testing.T) {
+	alone := openPool(t, `{"algorithm": "variational", "rate": 0.1, "family": {"parametric": {"parameters": 1}}}`, 1)
+	alone.teach("p1", 1, 10)
+	text := must(alone.Inspect(t.Context(), []learners.Slot{1}, learners.Want{Descriptions: true}))(t).Descriptions[0]
+	got := must(strconv.ParseFloat(strings.Fields(text)[1], 64))(t)
+	if want := 1 - .5*math.Pow(.9, 10); math.Abs(got-want) > 1e-12 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	several := openPool(t, `{"algorithm": "variational", "family": {"parametric": {"parameters": 4, "shown": 1}}}`, 100)
+	if got := several.teach("p0110", 100, 5000)["p0110"]; got < .9 {
+		t.Errorf("only %v acquired the teacher's grammar", got)
+	}
+}
+
+func TestBayesFollowsThePosterior(t *testing.T) {
+	const children = 40_000
+	chances := map[language.Phrase][3]float64{"a": {.25, .5, 0}, "b": {.25, .5, .5}, "c e": {0, 0, .5}}
+	for _, heard := range [][]language.Phrase{{}, {"a", "b"}, {"a", "c e", "b"}, {"a", "c e", "c e"}} {
+		for _, noise := range []float64{0, .2} {
+			posterior, total := []float64{5, 2, 1}, 0.0
+			for g := range posterior {
+				for _, form := range heard {
+					p, slip := chances[form], max(noise, 1e-12)
+					posterior[g] *= (1-slip)*p[g] + slip*(p[0]+p[1]+p[2])/3
+				}
+				total += posterior[g]
+			}
+			params := fmt.Sprintf(`{"algorithm": "bayes", "prior": [5, 2, 1], "noise": %v, "family": {"table": "nested.tsv"}}`, noise)
+			shares := openPool(t, params, children).tell(children, heard...)
+			for g, name := range []string{"big", "small", "other"} {
+				wantShare(t, fmt.Sprint(heard, noise, name), shares[name], posterior[g]/total, children, 0)
+			}
+		}
+	}
+	maximum := openPool(t, `{"algorithm": "bayes", "choice": "maximum", "family": {"table": "nested.tsv"}}`, children)
+	shares := maximum.tell(children, "b")
+	wantShare(t, "a tie", shares["small"], .5, children, 0)
+	wantShare(t, "the superset", shares["big"], 0, children, 0)
+}
+
+func TestAChainOfSamplersReachesThePrior(t *testing.T) {
+	const chains, generations = 2000, 60
+	pool := openPool(t, `{"algorithm": "bayes", "prior": [1, 3, 6], "noise": 0.3, "family": {"table": "nested.tsv"}}`, 2*chains)
+	var shares map[string]float64
+	pool.restore(0, "big")
+	parents := make([]learners.Slot, chains)
+	for generation := range uint64(generations) {
+		l := lessons(chains, 3, generation)
+		for i := range l.Into {
+			l.Into[i] += learners.Slot(generation % 2 * chains)
+		}
+		l.Heard.Speakers, parents = parents, l.Into
+		shares = pool.shares(l)
+	}
+	chi := 0.0
+	for name, prior := range map[string]float64{"big": .1, "small": .3, "other": .6} {
+		chi += chains * math.Pow(shares[name]-prior, 2) / prior
+	}
+	if p := (distuv.ChiSquared{K: 2}).Survival(chi); p < .001 {
+		t.Errorf("shares %v: chi-square %.1f, p = %.2g", shares, chi, p)
+	}
+}
+
+func TestADieRollsIndependently(t *testing.T) {
+	const words = 200_000
+	d, rng, counts := newDie(7), random.New(1), map[[2]uint64]float64{}
+	for range words {
+		var pair [2]uint64
+		word := rng.Uint64()
+		for range d.rolls {
+			pair[0] = pair[1]
+			pair[1], word = d.roll(word)
+		}
+		counts[pair] += 1.0 / words
+	}
+	for i := range uint64(49) {
+		wantShare(t, "the last two rolls", counts[[2]uint64{i / 7, i % 7}], 1.0/49, words, 0)
+	}
+}
+
+// BenchmarkChild times one child's hearing and learning.
+func BenchmarkChild(b *testing.B) {
+	const children = 1000
+	for _, c := range [][2]string{
+		{"memoryless", `"symmetric": {}`}, {"memoryless", `"symmetric": {"grammars": 1000}`},
+		{"memoryless", `"random": {"grammars": 1000}`}, {"batch", `"random": {"grammars": 1000}`},
+		{"bayes", `"random": {"grammars": 1000}`}, {"trigger", `"gibson-wexler": {}`},
+		{"trigger", `"parametric": {"parameters": 30, "shown": 3}`}, {"variational", `"parametric": {"parameters": 30}`},
+		{"batch", `"grammars": ["star.cfg", "pairs.cfg"]`},
+	} {
+		b.Run(c[0]+c[1], func(b *testing.B) {
+			pool, l := openPool(b, fmt.Sprintf(`{"algorithm": %q, "family": {%s}}`, c[0], c[1]), children), lessons(children, 50, 1)
+			pool.restore(0, "0")
+			for b.Loop() {
+				pool.check(pool.Learn(b.Context(), l))
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*children), "ns/child")
+		})
+	}
+}

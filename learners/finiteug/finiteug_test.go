@@ -1,0 +1,224 @@
+package finiteug
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"patois/learners"
+	"patois/learners/language"
+)
+
+// pairings returns the params of every family with every algorithm that it takes.
+func pairings(t *testing.T) (all []string) {
+	for _, family := range []string{
+		`"symmetric": {"grammars": 70}`, `"random": {"grammars": 130, "pool": 40}`, `"gibson-wexler": {}`,
+		`"parametric": {"parameters": 2}`, `"parametric": {"parameters": 8, "shown": 2}`, `"parametric": {"parameters": 62}`,
+		`"table": "nested.tsv"`, `"grammars": ["star.cfg", "dir/two.cfg", "pairs.cfg"]`,
+	} {
+		for _, algorithm := range []string{`"memoryless"`, `"batch"`, `"enumerate"`, `"trigger"`, `"variational"`, `"bayes"`, `"bayes", "noise": 0.1`} {
+			params := `{"algorithm": ` + algorithm + `, "family": {` + family + `}}`
+			if _, err := Plugin.Open(setupOf(params)); err == nil {
+				all = append(all, params)
+			}
+		}
+	}
+	if len(all) != 42 {
+		t.Fatalf("%d pairings open", len(all))
+	}
+	return all
+}
+
+// behaviour is all that can be seen of a speaker.
+func (c classroom) behaviour(slot learners.Slot, heard []*language.Utterance) string {
+	want := learners.Want{Names: true, Descriptions: true, Entropies: true}
+	facts := must(c.Inspect(c.t.Context(), []learners.Slot{slot}, want))(c.t)
+	return fmt.Sprint(facts.Names, facts.Descriptions, formsOf(c.say(slot, 30))) +
+		fmt.Sprintf("%.9f %v %.9f", facts.Entropies, c.judge(slot, heard).Accepted, c.judge(slot, heard).LogProbs)
+}
+
+func TestMemosAndRestoringChangeNothing(t *testing.T) {
+	for _, params := range pairings(t) {
+		pool := openPool(t, params, 2)
+		pool.restore(0, "any")
+		said := append(pool.say(0, 6), utterances("", "unknown", "p1=1 p1=1")...)
+		bare := utterances(formsOf(said)...)
+		pool.check(pool.Learn(t.Context(), learners.Lessons{
+			Into: []learners.Slot{1, 2}, Seeds: []uint64{3, 3},
+			Heard: learners.Speech{Counts: []uint32{9, 9}, Given: slices.Concat(said, bare)},
+		}))
+		want := pool.behaviour(1, said)
+		if got := pool.behaviour(2, bare); got != want {
+			t.Errorf("%s: without memos\n%s\n%s", params, got, want)
+		}
+		pool.restore(2, must(pool.Inspect(t.Context(), []learners.Slot{1}, learners.Want{Descriptions: true}))(t).Descriptions[0])
+		if got := pool.behaviour(2, said); got != want {
+			t.Errorf("%s: restored\n%s\n%s", params, got, want)
+		}
+		if verdicts := pool.judge(1, said[6:]); slices.Max(verdicts.Accepted) != 0 || !math.IsInf(slices.Max(verdicts.LogProbs), -1) {
+			t.Errorf("%s: nonsense has the verdicts %v", params, verdicts)
+		}
+	}
+}
+
+func TestScoresAndEntropyAreThoseOfSpeech(t *testing.T) {
+	const samples = 20_000
+	for _, params := range pairings(t) {
+		if strings.Contains(params, ".cfg") {
+			continue
+		}
+		pool := openPool(t, params, 1)
+		pool.teach("1", 1, 40)
+		said := pool.say(1, samples)
+		shares, chances, mean, squares := map[language.Phrase]float64{}, map[language.Phrase]float64{}, 0.0, 0.0
+		for i, logProb := range pool.judge(1, said).LogProbs {
+			shares[said[i].Form] += 1.0 / samples
+			chances[said[i].Form] = math.Exp(logProb)
+			mean, squares = mean-logProb/math.Ln2/samples, squares+math.Pow(logProb/math.Ln2, 2)/samples
+		}
+		for form, share := range shares {
+			wantShare(t, params+string(form), share, chances[form], samples, 5.0/samples)
+		}
+		entropy := must(pool.Inspect(t.Context(), []learners.Slot{1}, learners.Want{Entropies: true}))(t).Entropies[0]
+		if math.Abs(entropy-mean) > 4*math.Sqrt(max(squares-mean*mean, 0)/samples)+1e-9 {
+			t.Errorf("%s: entropy %v, and mean surprise %v", params, entropy, mean)
+		}
+	}
+}
+
+func TestAParametricSentenceFitsTheGrammarsThatAgree(t *testing.T) {
+	pool := openPool(t, `{"family": {"parametric": {"parameters": 9, "shown": 3}}}`, 1)
+	pool.restore(0, "p011010011")
+	said := pool.say(0, 300)
+	for g, name := range pool.Traits().Candidates {
+		pool.restore(1, fmt.Sprint(g))
+		for i, accepted := range pool.judge(1, said).Accepted {
+			agrees := true
+			for word := range said[i].Form.All() {
+				agrees = agrees && name[word[1]-'0'] == word[3]
+			}
+			if agrees != (accepted == 1) {
+				t.Fatalf("%s judges %q as %d", name, said[i].Form, accepted)
+			}
+		}
+	}
+}
+
+func TestAnyIsUniform(t *testing.T) {
+	const agents = 8000
+	pool, l := openPool(t, `{"family": {"gibson-wexler": {}}}`, agents), lessons(agents, 0, 1)
+	pool.check(pool.Restore(t.Context(), l.Into, slices.Repeat([]string{"any"}, agents), l.Seeds))
+	var shares [8]float64
+	for _, n := range must(pool.Inspect(t.Context(), l.Into, learners.Want{Names: true}))(t).NameOf {
+		shares[n] += 1.0 / agents
+	}
+	for _, share := range shares {
+		wantShare(t, "a grammar", share, 1.0/8, agents, 0)
+	}
+}
+
+func TestTraits(t *testing.T) {
+	traits := func(setup learners.Setup) learners.Traits {
+		return must(learners.NewPool(Plugin, setup, 0))(t).Traits()
+	}
+	if got := traits(learners.Setup{Tokens: []string{"c0"}}); len(got.Candidates) != 10 || len(got.Notes) != 1 ||
+		!strings.Contains(got.Notes[0], "head start: it was given its 10 candidate") {
+		t.Errorf("with a source: %v", got)
+	}
+	if got := traits(learners.Setup{Tokens: []string{"cat"}}).Notes; len(got) != 2 {
+		t.Errorf("with a foreign source: %v", got)
+	}
+	if got := traits(learners.Setup{State: "0"}).Notes; got != nil {
+		t.Errorf("when restored: %v", got)
+	}
+	if got := traits(setupOf(`{"family": {"parametric": {"parameters": 13}}}`)).Candidates; got != nil {
+		t.Errorf("listed %d grammars", len(got))
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for params, want := range map[string]string{
+		`{"algorithm": "trigger"}`:                                                  "algorithm: trigger sets binary parameters",
+		`{"algorithm": "variational", "family": {"table": "nested.tsv"}}`:           "this family has none",
+		`{"algorithm": "batch", "family": {"parametric": {"parameters": 30}}}`:      "weighs every grammar",
+		`{"algorithm": "bayes", "family": {"grammars": ["star.cfg", "pairs.cfg"]}}`: "needs the probability",
+		`{"algorithm": "bayes", "prior": [1, 2]}`:                                   "prior: has 2 weights for 10",
+		`{"noise": 0}`:   "noise: applies to bayes",
+		`{"family": {}}`: "exactly one",
+		`{"family": {"symmetric": {}, "random": {}}}`:                       "exactly one",
+		`{"family": {"symmetric": {"similarity": 0.33, "size": 10}}}`:       "not a whole number",
+		`{"family": {"random": {"grammars": 60000, "pool": 1000000}}}`:      "over the limit",
+		`{"family": {"random": {"similarity": 0.0001, "pool": 2}}}`:         "drew no sentence",
+		`{"family": {"parametric": {"parameters": 2, "shown": 3}}}`:         "cannot show 3 of 2",
+		`{"family": {"grammars": ["star.cfg", "dir/two.cfg", "star.cfg"]}}`: `both be named "star"`,
+	} {
+		if _, err := Plugin.Open(setupOf(params)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", params, err, want)
+		}
+	}
+	for _, state := range []string{"10", "-1", "L1", "probabilities: 0.5"} {
+		if _, err := Plugin.Open(learners.Setup{State: state}); err == nil {
+			t.Errorf("restored %q", state)
+		}
+	}
+}
+
+func TestTables(t *testing.T) {
+	for text, want := range map[string]string{
+		"A\tx\nB y":                    "t.tsv:2: expected 2 tab-separated columns",
+		"A\tx\nA\ty":                   "at least 2 languages",
+		"A\tx\nany\ty":                 `t.tsv:2: no language may be named "any"`,
+		"A\t0\tx\nB\t2\ty":             "t.tsv:2: column 2 is a parameter",
+		"A\t0\tx\nB\t1\ty\nA\t1\tz":    "t.tsv:3: A has other parameters",
+		"A\t0\tx\nB\t0\ty":             "A and B have the same parameters",
+		"A\t0\t0\tx\nB\t1\t0\ty":       "2 parameters make 4 languages",
+		"language\tsentence\n# none\n": "this has 0",
+	} {
+		if _, err := readTable("t.tsv", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+	contents := func(text string) (all []any) {
+		l := must(readTable("t.tsv", []byte(text)))(t).languages.(*listed)
+		for _, speaker := range l.speakers {
+			for _, i := range speaker.own {
+				all = append(all, speaker.name, l.sentences[i].Form)
+			}
+		}
+		return all
+	}
+	clean := contents("A\tcaf\u00e9 x\nB\ty\n")
+	if typed := contents("\ufeffLanguage\tSentence\r\n\r\n A \tcafe\u0301   x \t\r\nB\ty\r\nB\ty"); !reflect.DeepEqual(typed, clean) {
+		t.Errorf("got %v, want %v", typed, clean)
+	}
+}
+
+func TestLearningDoesNotAllocate(t *testing.T) {
+	pool, few, many := openPool(t, `{}`, 1000), lessons(1, 50, 1), lessons(1000, 50, 1)
+	pool.restore(0, "0")
+	allocations := func(l learners.Lessons) float64 {
+		return testing.AllocsPerRun(5, func() { pool.check(pool.Learn(t.Context(), l)) })
+	}
+	if one, thousand := allocations(few), allocations(many); thousand > one {
+		t.Errorf("%v allocations for one child, and %v for a thousand", one, thousand)
+	}
+}
+
+func TestResultsMatchTheModelVersion(t *testing.T) {
+	hash := sha256.New()
+	for _, params := range append(pairings(t), `{}`) {
+		pool := openPool(t, params, 20)
+		pool.teach("1", 20, 7)
+		for slot := range learners.Slot(21) {
+			fmt.Fprint(hash, pool.behaviour(slot, pool.say(0, 5)))
+		}
+	}
+	golden := map[string]string{"1": "8a2f160a966d4bec"}
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != golden[Plugin.Version] {
+		t.Errorf("results have changed: raise Info.Version, and record %q for it here", got)
+	}
+}
