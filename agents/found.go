@@ -1,0 +1,97 @@
+package agents
+
+import (
+	"context"
+
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+// Found makes generation 0.
+func (b *Block) Found(ctx context.Context) error {
+	var kinds []int
+	for kind, count := range b.Kinds {
+		for range count {
+			kinds = append(kinds, kind)
+		}
+	}
+	for _, run := range b.Runs {
+		for place, i := range random.New(run.Seeds(0, placing).Of(0)).Rand().Perm(b.Size) {
+			run.Agents[place] = b.layout.slot(run.first+place, kinds[i])
+		}
+		run.Newborn = everyPlace(b.Size)
+	}
+	if b.Founders.Source == nil {
+		return b.restore(ctx, func(*Run, int) string { return b.Founders.State })
+	}
+	return b.teach(ctx)
+}
+
+// FounderSeed returns the seed with which the founder in a place learns or is restored.
+func (r *Run) FounderSeed(place int) uint64 { return r.Seeds(0, learning).Of(place) }
+
+func (b *Block) restore(ctx context.Context, text func(run *Run, place int) string) error {
+	return b.splitRuns(ctx, b.Size, 1+len(text(b.Runs[0], 0))/64, func(ctx context.Context, spans []span, _ int) error {
+		var into []learners.Slot
+		var texts []string
+		var seeds []uint64
+		for _, s := range spans {
+			into = append(into, s.Agents[s.from:s.to]...)
+			for place := s.from; place < s.to; place++ {
+				texts, seeds = append(texts, text(s.Run, place)), append(seeds, s.FounderSeed(place))
+			}
+		}
+		return b.Pool.Restore(ctx, into, texts, seeds)
+	})
+}
+
+// FounderInput returns what the founder in a place hears. The caller must not change it.
+func (b *Block) FounderInput(run *Run, place int) ([]*language.Utterance, error) {
+	if b.Founders.Whole {
+		return run.Source.(*language.Corpus).Utterances, nil
+	}
+	return Draw(run.Source, b.Founders.Sentences, run.Seeds(0, teaching).Of(place))
+}
+
+// A Snapshot is enough of a run to carry on from, when its learners can describe and restore.
+type Snapshot struct {
+	Generation   int
+	Kinds        []int
+	Descriptions []string
+}
+
+// Snapshot describes the run's living agents.
+func (b *Block) Snapshot(ctx context.Context, run *Run) (Snapshot, error) {
+	snapshot := Snapshot{b.Generation, make([]int, b.Size), make([]string, b.Size)}
+	for place, slot := range run.Agents {
+		snapshot.Kinds[place] = b.KindOf(slot)
+	}
+	const perCall = 64 // a description may take megabytes
+	err := b.Split(ctx, b.Size, callSize/max(perCall, b.Size/perCall), func(ctx context.Context, from, to int) error {
+		facts, err := b.Pool.Inspect(ctx, run.Agents[from:to], learners.Want{Descriptions: true})
+		copy(snapshot.Descriptions[from:], facts.Descriptions)
+		return err
+	})
+	return snapshot, err
+}
+
+// Resume takes the place of Found, given a snapshot of each run from one generation.
+func (b *Block) Resume(ctx context.Context, snapshots []Snapshot) error {
+	descriptions := map[*Run][]string{}
+	for i, run := range b.Runs {
+		b.Generation, descriptions[run] = snapshots[i].Generation, snapshots[i].Descriptions
+		for place, kind := range snapshots[i].Kinds {
+			run.Agents[place] = b.layout.slot(run.first+place, kind)
+		}
+	}
+	return b.restore(ctx, func(run *Run, place int) string { return descriptions[run][place] })
+}
+
+func everyPlace(size int) []uint32 {
+	places := make([]uint32, size)
+	for i := range places {
+		places[i] = uint32(i)
+	}
+	return places
+}

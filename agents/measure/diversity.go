@@ -1,0 +1,88 @@
+package measure
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"patois/agents"
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+var resampling = agents.NewPurpose("resampling")
+
+// diversity also gives the ceiling of an estimate and, for founders, the diversity of what they heard.
+func (m *Meter) diversity() measure {
+	exact := m.allCan(learners.Entropy) && !m.rules.Prompted()
+	return measure{
+		name: "diversity", columns: []string{"diversity", "diversity_ceiling", "diversity_heard"}, standard: true,
+		take: func(ctx context.Context, s *survey) ([][]float64, error) {
+			columns := make([][]float64, 3)
+			bits, err := s.entropies(ctx, exact)
+			if err != nil {
+				return nil, err
+			}
+			columns[0] = Means(s.sample(), bits)
+			if !exact {
+				columns[1] = slices.Repeat([]float64{math.Log2(float64(s.Samples))}, len(s.Runs))
+			}
+			if s.Generation == 0 && s.Founders.Source != nil {
+				columns[2], err = s.heardDiversity(exact)
+			}
+			return columns, err
+		},
+	}
+}
+
+func (s *survey) entropies(ctx context.Context, exact bool) ([]float64, error) {
+	if exact {
+		facts, err := s.Pool.Inspect(ctx, cast(s.sample(), itself), learners.Want{Entropies: true})
+		return facts.Entropies, err
+	}
+	said, err := s.performances(ctx)
+	bits := make([]float64, len(said))
+	for i := range said {
+		bits[i] = entropy(said[i])
+	}
+	return bits, err
+}
+
+// heardDiversity estimates from as few sentences as an agent's diversity does, so the two compare.
+func (s *survey) heardDiversity(exact bool) ([]float64, error) {
+	bits := make([]float64, len(s.sample()))
+	for i, subject := range s.sample() {
+		heard, err := s.FounderInput(subject.Run, subject.Place)
+		if err != nil {
+			return nil, err
+		}
+		if !exact && len(heard) > 0 {
+			rng, few := random.New(s.seed(subject, resampling)), make([]*language.Utterance, s.Samples)
+			for k := range few {
+				few[k] = heard[rng.IntN(len(heard))]
+			}
+			heard = few
+		}
+		bits[i] = entropy(heard)
+	}
+	return Means(s.sample(), bits), nil
+}
+
+// entropy is that of the frequencies of the forms, in bits.
+func entropy(utterances []*language.Utterance) (bits float64) {
+	numbers := make(map[language.Phrase]int, len(utterances))
+	var counts []float64 // in the order first seen, so that the sum rounds the same way every time
+	for _, u := range utterances {
+		n, seen := numbers[u.Form]
+		if !seen {
+			n, numbers[u.Form], counts = len(counts), len(counts), append(counts, 0)
+		}
+		counts[n]++
+	}
+	total := float64(len(utterances))
+	for _, count := range counts {
+		bits += count / total * math.Log2(total/count)
+	}
+	return bits
+}

@@ -1,0 +1,87 @@
+package agents
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/graph"
+	"gonum.org/v1/gonum/graph/simple"
+
+	"patois/learners/random"
+)
+
+// A Network returns the neighbours of each of size places. Ties are mutual.
+type Network func(size int, rng *random.Stream) [][]uint32
+
+// Ring joins each place to the degree nearest on a circle. Degree is even and below the size.
+func Ring(degree int) Network {
+	return func(size int, _ *random.Stream) [][]uint32 {
+		neighbours := make([][]uint32, size)
+		for place := range neighbours {
+			for step := 1; step <= degree/2; step++ {
+				neighbours[place] = append(neighbours[place], uint32((place+step)%size), uint32((place+size-step)%size))
+			}
+		}
+		return neighbours
+	}
+}
+
+// Lattice joins each place to four others on a torus. Both of its sides are at least 3.
+func Lattice(width int) Network {
+	return func(size int, _ *random.Stream) [][]uint32 {
+		neighbours := make([][]uint32, size)
+		for place := range neighbours {
+			column := place % width
+			row := place - column
+			neighbours[place] = []uint32{
+				uint32(row + (column+1)%width), uint32(row + (column+width-1)%width),
+				uint32((place + width) % size), uint32((place + size - width) % size),
+			}
+		}
+		return neighbours
+	}
+}
+
+// SmallWorld is Watts and Strogatz's (1998): a ring in which the far end of each tie moves, with the
+// chance rewire, to a place drawn uniformly. Gonum's own generator does not start from a ring.
+func SmallWorld(degree int, rewire float64) Network {
+	return func(size int, rng *random.Stream) [][]uint32 {
+		g := simple.NewUndirectedGraph()
+		ringTies := func(yield func(near, far int64) bool) {
+			for i := 0; i < size*degree/2 && yield(int64(i%size), int64((i%size+1+i/size)%size)); {
+				i++
+			}
+		}
+		for near, far := range ringTies {
+			g.SetEdge(simple.Edge{F: simple.Node(near), T: simple.Node(far)})
+		}
+		for near, far := range ringTies {
+			if rng.Float64() >= rewire || g.From(near).Len() == size-1 {
+				continue
+			}
+			other := near
+			for other == near || g.HasEdgeBetween(near, other) {
+				other = int64(rng.IntN(size))
+			}
+			g.RemoveEdge(near, far)
+			g.SetEdge(simple.Edge{F: simple.Node(near), T: simple.Node(other)})
+		}
+		return neighboursIn(g)
+	}
+}
+
+// Fixed returns the network of a graph whose nodes are numbered from 0.
+func Fixed(g graph.Undirected) Network {
+	neighbours := neighboursIn(g)
+	return func(int, *random.Stream) [][]uint32 { return neighbours }
+}
+
+func neighboursIn(g graph.Undirected) [][]uint32 {
+	neighbours := make([][]uint32, g.Nodes().Len())
+	for place := range neighbours {
+		for others := g.From(int64(place)); others.Next(); {
+			neighbours[place] = append(neighbours[place], uint32(others.Node().ID()))
+		}
+		slices.Sort(neighbours[place])
+	}
+	return neighbours
+}

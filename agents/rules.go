@@ -1,0 +1,54 @@
+// Package agents is a population: who speaks to whom, what each earns, and who teaches the next
+// generation. It does no I/O and names no algorithm; its speakers live in a [learners.Pool].
+package agents
+
+import "patois/learners/language"
+
+// Everyone, as a number of teachers, draws a new teacher for each sentence.
+const Everyone = -1
+
+// Rules say how a population lives. docs/models.md has the model.
+type Rules struct {
+	Seed uint64
+	Size int
+	// Kinds has the number of founders of each kind of learner. They sum to Size.
+	Kinds    []int
+	Founders Founders
+	// Space lists the meanings, if the scenario declares them. A hearer then has to recover the
+	// meaning, where otherwise it has only to accept the utterance.
+	Space []language.Phrase
+	// Tokens are the words that an edit may bring into a form.
+	Tokens []string
+
+	Interactions      int
+	Selection         bool
+	BackgroundFitness float64
+	// Replace is the number of agents replaced in a generation, from 1 to Size.
+	Replace int
+	// Network, if set, limits whom an agent talks to and learns from.
+	Network Network
+
+	Sentences int
+	// Teachers is the number of a child's teachers, or Everyone.
+	Teachers int
+	// Noise is the chance that a child hears a sentence with one token edited.
+	Noise float64
+
+	// Guests is the number of extra places in a run, for speakers that measures make.
+	Guests int
+}
+
+// Founders says where generation 0 comes from.
+type Founders struct {
+	// Source is what they hear. Without one, each is restored from State.
+	Source Source
+	State  string
+	// Sentences is how many each hears, unless Whole: all of a corpus, in order.
+	Sentences int
+	Whole     bool
+}
+
+// Prompted reports whether agents speak for meanings.
+func (r *Rules) Prompted() bool {
+	return len(r.Space) > 0 || r.Founders.Source != nil && len(r.Founders.Source.MeaningTokens()) > 0
+}
