@@ -62,18 +62,16 @@ type native interface {
 
 // read returns the analysis of an utterance.
 func (f *family) read(u *language.Utterance) *sentence {
-	if s := f.recall(u); s != nil {
+	if s, ok := f.recall(u); ok {
 		return s
 	}
 	return f.analyse(u.Form)
 }
 
-// recall returns the analysis that came with an utterance, or nil. Unlike read, it inlines.
-func (f *family) recall(u *language.Utterance) *sentence {
-	if s, ok := u.Memo.(*sentence); ok && s.family == f {
-		return s
-	}
-	return nil
+// recall returns the analysis that came with an utterance, if one did. Unlike read, it inlines.
+func (f *family) recall(u *language.Utterance) (*sentence, bool) {
+	s, ok := u.Memo.(*sentence)
+	return s, ok && s.family == f
 }
 
 // judge gives the verdicts of a speaker who accepts the language of g, and speaks with any chances.
@@ -166,8 +164,8 @@ func newUniform(f *family, g grammar, sentences float64) uniform {
 func (u *uniform) Judge(heard []*language.Utterance, verdicts []learners.Verdict) error {
 	logProbs := [2]float64{math.Inf(-1), u.logEach}
 	for i, utterance := range heard {
-		s := u.family.recall(utterance)
-		if s == nil {
+		s, ok := u.family.recall(utterance)
+		if !ok {
 			s = u.family.analyse(utterance.Form)
 		}
 		fits := s.block(u.number/64) >> (u.number % 64) & 1

@@ -18,25 +18,27 @@ func newMemoryless(f *family, _ Params) (algorithm, error) {
 }
 
 func (m *memoryless) learn(heard []*language.Utterance, rng *random.Stream) learners.Speaker {
-	f, others := m.family, m.others
-	guess := grammar(rng.IntN(int(f.size)))
-	// A jump is drawn for every sentence, which costs less than a branch that cannot be predicted.
+	guess := grammar(rng.IntN(int(m.size)))
 	for len(heard) > 0 {
-		word, turn := rng.Uint64(), heard[:min(others.rolls, len(heard))]
-		for _, utterance := range turn {
-			s := f.recall(utterance)
-			if s == nil {
-				s = f.analyse(utterance.Form)
-			}
-			var jump grammar
-			if jump, word = others.roll(word); jump == guess {
-				jump = others.sides
-			}
-			guess = jump ^ (jump^guess)&-(s.block(guess/64)>>(guess%64)&1)
-		}
-		heard = heard[len(turn):]
+		turn := heard[:min(m.others.rolls, len(heard))]
+		guess, heard = m.hear(turn, guess, rng.Uint64()), heard[len(turn):]
 	}
-	return f.speaker(guess)
+	return m.speaker(guess)
+}
+
+// hear draws a jump for every sentence, which costs less than a branch that cannot be predicted.
+func (m *memoryless) hear(heard []*language.Utterance, guess grammar, word uint64) grammar {
+	for _, utterance := range heard {
+		s, ok := m.recall(utterance)
+		if !ok {
+			s = m.analyse(utterance.Form)
+		}
+		var jump grammar
+		jump, word = m.others.roll(word)
+		jump += (guess - 1 - jump) >> 63 // step over the guess itself
+		guess = jump ^ (jump^guess)&-(s.block(guess/64)>>(guess%64)&1)
+	}
+	return guess
 }
 
 // trigger starts on a uniformly drawn grammar and, at each sentence that its guess rejects, flips
