@@ -23,6 +23,9 @@ type Grammar struct {
 
 const formSide, meaningSide = 0, 1
 
+// maxNonterminals is the most that a start symbol may reach.
+const maxNonterminals = 100_000
+
 type nonterminal struct {
 	name string
 	// rules indexes the grammar's rules, and cumulative has the running sum of their chances.
@@ -96,6 +99,9 @@ func (g *Grammar) compile(start string, startLine int) error {
 			return 0, undefined(name, slices.Sorted(maps.Keys(written)), len(numbers) == 0)
 		}
 		if _, ok := numbers[name]; !ok {
+			if len(numbers) == maxNonterminals {
+				return 0, fmt.Errorf("the grammar passes the limit of %d nonterminals", maxNonterminals)
+			}
 			numbers[name] = int32(len(g.nonterminals))
 			g.nonterminals = append(g.nonterminals, nonterminal{name: name})
 		}

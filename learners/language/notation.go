@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// maxRules is the most alternatives that a grammar may have.
+const maxRules = 2_000_000
+
 // A grammarFile is a grammar as it was written.
 type grammarFile struct {
 	name, start string
@@ -92,6 +95,9 @@ func (f *grammarFile) readRules(s *scanner, line int) error {
 			if err := rule.readPart(s); err != nil {
 				return err
 			}
+			if len(rule.Body) > MaxLength {
+				return fmt.Errorf("a rule of %s passes the limit of %d symbols", head, MaxLength)
+			}
 		}
 		for _, symbol := range rule.Body {
 			if !rule.paired && !symbol.Terminal && strings.Contains(symbol.Text, ":") {
@@ -101,7 +107,9 @@ func (f *grammarFile) readRules(s *scanner, line int) error {
 		if !rule.paired {
 			rule.Meaning = rule.Body
 		}
-		f.rules = append(f.rules, rule)
+		if f.rules = append(f.rules, rule); len(f.rules) > maxRules {
+			return fmt.Errorf("the grammar passes the limit of %d rules", maxRules)
+		}
 	}
 	return nil
 }

@@ -1,0 +1,159 @@
+package language
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"patois/learners/random"
+)
+
+func grammarOf(t testing.TB, text string) *Grammar {
+	return must(ReadGrammar("f", []byte(text), ""))(t)
+}
+
+func questions(t testing.TB, start string) *Grammar {
+	return must(ReadGrammar("questions.cfg", must(os.ReadFile("testdata/questions.cfg"))(t), start))(t)
+}
+
+func TestSampleFollowsTheProbabilities(t *testing.T) {
+	checkShares(t, grammarOf(t, "S -> 'x' [0] | A 'b' [0.2] | [0.8] | 'y' [0]\nA -> 'a' | 'c' | 'c' | A A A [0]\nA -> [1]").Sample,
+		map[string]float64{"": 0.8, "b": 0.2, "x": 0, "y": 0, "a b": 0})
+	checkShares(t, grammarOf(t, "S -> S S [0.25] | A [0.75]\nA -> 'a' | 'b' | 'b'").Sample,
+		map[string]float64{"a": 0.25, "b": 0.5, "a b": 0.25 * 0.25 * 0.5})
+	checkShares(t, grammarOf(t, "S -> A:1 A:2 => A:2 A:1\nA -> 'a' => 'x' [0.9] | 'b' [0.1]").Sample,
+		map[string]float64{"a a\tx x": 0.81, "a b\tb x": 0.09, "a b\tx b": 0})
+}
+
+func TestRecursionThatEndsIsAccepted(t *testing.T) {
+	for _, text := range []string{
+		"S -> S S [0.499] | 'a' [0.501]",
+		"S -> 'a' [1] | A [0]\nA -> A A | 'b'",
+		"S -> 'a'\nUnused -> Unused Undefined",
+		"S -> A A A | 'a' | |\nA -> S",
+	} {
+		grammarOf(t, text)
+	}
+}
+
+func TestHugeSentencesAreErrors(t *testing.T) {
+	doubling := func(depth int, leaf string) (text string) {
+		for i := range depth {
+			text += fmt.Sprintf("A%d -> A%d A%[2]d\n", i, i+1)
+		}
+		return text + fmt.Sprintf("A%d -> %s", depth, leaf)
+	}
+	_, err := grammarOf(t, doubling(14, "'a'")).Sample(random.New(1))
+	refused(t, err, "f: a sentence drawn from A0 passed the limit of 10000 tokens")
+	_, err = grammarOf(t, doubling(60, "")).Sample(random.New(1))
+	refused(t, err, "f: a sentence drawn from A0 used more than 1000000 rules")
+	if _, ok := grammarOf(t, doubling(60, "'a'")).Sentences(10); ok {
+		t.Error("listed a sentence of 2^60 tokens")
+	}
+	long := grammarOf(t, doubling(13, "'a'"))
+	if u := must(long.Sample(random.New(1)))(t); u.Form.Len() != 1<<13 || !long.Derives(u) {
+		t.Errorf("got %d tokens, or they are not derived", u.Form.Len())
+	}
+}
+
+func TestSentences(t *testing.T) {
+	ambiguous := grammarOf(t, "S ->"+strings.Repeat(" A", 60)+"\nA -> 'a' |")
+	if sentences, ok := ambiguous.Sentences(61); !ok || len(sentences) != 61 {
+		t.Errorf("got %d sentences, want 61", len(sentences))
+	}
+	if _, ok := ambiguous.Sentences(60); ok {
+		t.Error("the limit was not held")
+	}
+}
+
+func TestTokensAndCategories(t *testing.T) {
+	g := grammarOf(t, "S -> 'the' N V 'D' => 'the' N V\nN -> 'dog' | 'cat' | 'walk'\nV -> 'walk' | 'RUN' => 'run'\nOther -> 'the' 'end'")
+	equal(t, "tokens", g.Tokens(), []string{"cat", "dog", "run", "the", "walk"})
+	equal(t, "meaning tokens", g.MeaningTokens(), []string{"D", "RUN", "cat", "dog", "the", "walk"})
+	equal(t, "categories", g.Categories(), map[string]string{"cat": "N", "dog": "N", "walk": "N+V", "run": "V", "the": "'the'", "end": "'end'"})
+	plain := grammarOf(t, "S -> 'a'")
+	equal(t, "plain meaning tokens", plain.MeaningTokens(), nil)
+	equal(t, "a plain grammar ignores meanings", plain.Derives(&Utterance{Form: "a", Meaning: "m"}), true)
+}
+
+func TestQuestionFormation(t *testing.T) {
+	train, withheld, all := questions(t, ""), questions(t, "Withheld"), questions(t, "Unrestricted")
+	for pair, want := range map[string][3]bool{
+		"the dog sings . Q\tdoes the dog sing ?":                                   {true, false, true},
+		"the dog sings . Q\tdoes the dog sings ?":                                  {},
+		"the dog sings . Q\tdoes the dog sleep ?":                                  {},
+		"the dogs that can sing will walk . D\tthe dogs that can sing will walk .": {true, false, true},
+		"the dogs that can sing will walk . Q\twill the dogs that can sing walk ?": {false, true, true},
+		"the dogs that can sing will walk . Q\tcan the dogs that sing will walk ?": {},
+	} {
+		u := must(ReadCorpus("f", []byte(pair), false))(t).Utterances[0]
+		equal(t, pair, [3]bool{train.Derives(u), withheld.Derives(u), all.Derives(u)}, want)
+	}
+	var group sync.WaitGroup
+	for seed := range uint64(4) {
+		group.Go(func() {
+			for rng := random.New(seed); rng.IntN(500) > 0; {
+				if u, err := withheld.Sample(rng); err != nil || train.Derives(u) || !all.Derives(u) {
+					t.Errorf("%v is not withheld (%v)", u, err)
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+func FuzzGrammar(f *testing.F) {
+	for text := range asNLTK {
+		f.Add([]byte(text))
+	}
+	f.Add([]byte("S -> A:1 A:2 'q' => A:2 A:1 [0.5] | S [0.5]\nA -> 'a' => | $\"b\" A |"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		g, err := ReadGrammar("f", data, "")
+		if err != nil {
+			refused(t, err, "f:")
+			return
+		}
+		u, err := g.Sample(random.New(1))
+		if err != nil || u.Form.Len()+u.Meaning.Len() > 12 || len(data) > 200 {
+			return
+		}
+		if !u.Form.Valid() || !u.Meaning.Valid() || !g.Derives(u) {
+			t.Fatalf("its own %q, %q is malformed or not derived", u.Meaning, u.Form)
+		}
+		if all, ok := g.Sentences(100); ok && !slices.ContainsFunc(all, func(listed *Utterance) bool { return *listed == *u }) {
+			t.Fatalf("its own %q is not listed", u.Form)
+		}
+	})
+}
+
+func BenchmarkGrammar(b *testing.B) {
+	for name, g := range map[string]*Grammar{"plain": grammarOf(b, english), "synchronous": questions(b, "")} {
+		rng, said := random.New(1), make([]*Utterance, 1000)
+		for i := range said {
+			said[i] = must(g.Sample(rng))(b)
+		}
+		b.Run("sample/"+name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = g.Sample(rng)
+			}
+		})
+		b.Run("derives/"+name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				g.Derives(said[i%len(said)])
+			}
+		})
+	}
+}
+
+const english = `
+S  -> NP VP
+NP -> Det N [0.7] | NP PP [0.2] | Det N 'that' VP [0.1]
+VP -> V [0.3] | V NP [0.6] | VP PP [0.1]
+PP -> P NP
+Det -> 'the' | 'a'
+N -> 'bird' | 'dog' | 'girl' | 'boy'
+V -> 'sees' | 'loves' | 'sings'
+P -> 'near' | 'with'`
