@@ -9,25 +9,21 @@ import (
 )
 
 // A backprop computes the gradient of the loss on one batch after another.
-//
-// Its matrices have a row for each step of each utterance, with no padding in time: first every
-// utterance's step 0, then step 1 of those that have one, and so on. Utterances are sorted longest
-// first, so an utterance keeps its place within each step.
 type backprop struct {
 	weights, gradient *weights
 	// depth is the number of time steps that each error reaches.
 	depth int
+	tree
 
-	// Step t has the rows from starts[t] up to starts[t+1].
-	starts          []int
-	inputs, targets []unit
-	// A row of context is the state of the step before. A row of delta is the loss's derivative by
-	// the hidden units' net input, and slope is their output's.
-	state, context, slope, delta kernel.Matrix
-	wave                         kernel.Matrix
-	softmax                      kernel.Softmax
+	// These have a row for each node: its state, and the loss's derivative by its net input.
+	state, delta kernel.Matrix
+	// These have a row for each fork: its state, and the sum of the deltas that follow it.
+	context, following kernel.Matrix
 	// Errors flow back through the transposed weights.
 	recurrentBack, outputBack kernel.Matrix
+
+	scratch, wave kernel.Matrix
+	softmax       kernel.Softmax
 }
 
 func newBackprop(w *weights, depth int) *backprop {
@@ -38,130 +34,138 @@ func newBackprop(w *weights, depth int) *backprop {
 }
 
 // run sets the gradient to that of the mean loss of a prediction. It returns the summed loss, in
-// nats, and the number of predictions. It reorders batch.
+// nats, and the number of predictions.
 func (b *backprop) run(batch []script) (loss float64, predictions int) {
-	predictions = b.layOut(batch)
+	b.grow(batch)
+	b.state.Resize(len(b.inputs), b.weights.hidden())
+	b.delta.Resize(len(b.inputs), b.weights.hidden())
+	b.context.Resize(len(b.forks), b.weights.hidden())
+	b.following.Resize(len(b.forks), b.weights.hidden())
 	clear(b.gradient.all)
+
 	b.forward()
-	loss = b.outputErrors(1 / float32(predictions))
+	loss = b.outputErrors()
 	b.backThroughTime()
-
-	for row, input := range b.inputs {
-		sum := b.gradient.input.PaddedRow(int(input))
-		f32.Add(sum, sum, b.delta.PaddedRow(row))
+	for node, input := range b.inputs {
+		addRow(b.gradient.input.PaddedRow(int(input)), b.delta.PaddedRow(node))
 	}
-	kernel.AddRows(b.gradient.hiddenBias, b.delta)
-	first, later := b.starts[1], len(b.inputs)-b.starts[1]
-	kernel.AddOuter(b.gradient.recurrent, b.context.Slice(first, later), b.delta.Slice(first, later))
-	return loss, predictions
-}
-
-func (b *backprop) layOut(batch []script) (predictions int) {
-	slices.SortStableFunc(batch, func(x, y script) int { return y.steps() - x.steps() })
-	b.starts, b.inputs, b.targets = append(b.starts[:0], 0), b.inputs[:0], b.targets[:0]
-	for t := range batch[0].steps() {
-		for i := 0; i < len(batch) && t < batch[i].steps(); i++ {
-			target := batch[i].target(t)
-			b.inputs, b.targets = append(b.inputs, batch[i].input(t)), append(b.targets, target)
-			if target != noTarget {
-				predictions++
-			}
-		}
-		b.starts = append(b.starts, len(b.inputs))
-	}
-	for _, m := range []*kernel.Matrix{&b.state, &b.context, &b.slope, &b.delta} {
-		m.Resize(len(b.inputs), b.weights.hidden())
-	}
-	return predictions
-}
-
-func (b *backprop) steps() int { return len(b.starts) - 1 }
-
-// at returns the rows of m for step t.
-func (b *backprop) at(m kernel.Matrix, t int) kernel.Matrix {
-	return m.Slice(b.starts[t], b.starts[t+1]-b.starts[t])
-}
-
-// before returns the rows of m, one step earlier, for the utterances that reach step t.
-func (b *backprop) before(m kernel.Matrix, t int) kernel.Matrix {
-	return m.Slice(b.starts[t-1], b.starts[t+1]-b.starts[t])
+	kernel.AddRows(b.gradient.hiddenBias, b.following)
+	kernel.AddOuter(b.gradient.recurrent, b.context, b.following)
+	return loss, len(b.predictions)
 }
 
 func (b *backprop) forward() {
-	for t := range b.steps() {
-		var context kernel.Matrix
-		if t > 0 {
-			context = b.at(b.context, t)
-			copy(context.Data(), b.before(b.state, t).Data())
+	clear(b.context.PaddedRow(0))
+	for _, s := range b.steps {
+		for fork := max(s.forks.first, 1); fork < s.forks.end(); fork++ {
+			copy(b.context.PaddedRow(fork), b.state.PaddedRow(b.forks[fork]))
 		}
-		b.weights.advance(b.at(b.state, t), context, b.inputs[b.starts[t]:b.starts[t+1]])
+		b.weights.recur(&b.scratch, s.forks.of(b.context))
+		for node := s.nodes.first; node < s.nodes.end(); node++ {
+			b.weights.read(b.state.PaddedRow(node), b.scratch.PaddedRow(b.contexts[node]-s.forks.first), b.inputs[node])
+		}
+		kernel.Tanh(s.nodes.of(b.state))
 	}
-	kernel.TanhSlope(b.slope, b.state)
 }
 
-// outputRows is the most rows whose probabilities are held at once.
+// outputRows is the most nodes whose probabilities are held at once.
 const outputRows = 120
 
 // outputErrors finds the output layer's gradient, sets delta to the loss's derivative by each state
-// through its own prediction, and returns the summed loss. Derivatives are multiplied by scale.
-func (b *backprop) outputErrors(scale float32) (loss float64) {
+// through its own predictions, and returns the summed loss.
+func (b *backprop) outputErrors() (loss float64) {
 	kernel.Transpose(b.outputBack, b.weights.output)
-	for first := 0; first < len(b.targets); first += outputRows {
-		rows := min(outputRows, len(b.targets)-first)
-		state, delta := b.state.Slice(first, rows), b.delta.Slice(first, rows)
+	left, share := b.predictions, 1/float32(len(b.predictions))
+	for first := 0; first < len(b.inputs); first += outputRows {
+		nodes := span{first, min(outputRows, len(b.inputs)-first)}
+		state, delta := nodes.of(b.state), nodes.of(b.delta)
 		b.weights.predict(&b.softmax, state, b.weights.words())
 		errors := b.softmax.Odds
-		for i, target := range b.targets[first : first+rows] {
-			row := errors.PaddedRow(i)
-			if target == noTarget {
-				clear(row)
-				continue
+		for i := range nodes.count {
+			row, count := errors.PaddedRow(i), 0
+			for count < len(left) && left[count].node == first+i {
+				count++
 			}
-			loss -= b.softmax.LogProb(i, int(target))
-			f32.Scale(row, row, scale/b.softmax.Total(i))
-			row[target] -= scale
+			f32.Scale(row, row, float32(count)*share/b.softmax.Total(i))
 			clear(row[errors.Cols:])
+			for _, p := range left[:count] {
+				loss -= b.softmax.LogProb(i, int(p.target))
+				row[p.target] -= share
+			}
+			left = left[count:]
 		}
 		kernel.AddOuter(b.gradient.output, state, errors)
 		kernel.AddRows(b.gradient.outputBias, errors)
-		clear(delta.Data())
-		kernel.Multiply(delta, delta, errors, b.outputBack)
+		kernel.Multiply(delta, kernel.Zero, errors, b.outputBack)
 	}
 	return loss
 }
 
-// backThroughTime completes delta, by carrying each error back until it has reached depth steps.
+// backThroughTime completes delta and following, by carrying each error back until it has reached
+// depth steps.
 func (b *backprop) backThroughTime() {
 	if b.depth > 1 {
 		kernel.Transpose(b.recurrentBack, b.weights.recurrent)
 	}
-	throughTanh := func(m kernel.Matrix, t int) {
-		rows := b.at(m, t).Data()
-		f32.Mul(rows, rows, b.at(b.slope, t).Data())
-	}
-	stepBack := func(m kernel.Matrix, t int) {
-		if t+1 < b.steps() {
-			earlier := b.before(m, t+1)
-			kernel.Multiply(earlier, earlier, b.at(m, t+1), b.recurrentBack)
-		}
-		throughTanh(m, t)
-	}
-	if b.depth >= b.steps() {
+	if b.depth >= len(b.steps) {
 		// No error stops short, so they all travel together.
-		for t := b.steps() - 1; t >= 0; t-- {
-			stepBack(b.delta, t)
+		for _, s := range slices.Backward(b.steps) {
+			b.throughTanh(b.delta, s)
+			b.carryBack(b.delta, s)
 		}
 		return
 	}
+	for _, s := range b.steps {
+		b.throughTanh(b.delta, s)
+	}
 	// The wave holds the errors of one age, which move back a step at a time.
-	f32.Mul(b.delta.Data(), b.delta.Data(), b.slope.Data())
 	b.wave.Resize(b.delta.Rows, b.delta.Cols)
 	copy(b.wave.Data(), b.delta.Data())
 	for range b.depth - 1 {
-		for t := range b.steps() {
-			clear(b.at(b.wave, t).Data())
-			stepBack(b.wave, t)
+		for t, s := range b.steps {
+			clear(s.nodes.of(b.wave).Data())
+			if t+1 < len(b.steps) {
+				b.carryBack(b.wave, b.steps[t+1])
+				b.throughTanh(b.wave, s)
+			}
 		}
-		f32.Add(b.delta.Data(), b.delta.Data(), b.wave.Data())
+		addRow(b.delta.Data(), b.wave.Data())
+	}
+	for _, s := range b.steps {
+		b.gather(b.delta, s)
 	}
 }
+
+// throughTanh turns a step's derivatives by the states into derivatives by the net inputs.
+func (b *backprop) throughTanh(errors kernel.Matrix, s step) {
+	b.scratch.Resize(s.nodes.count, errors.Cols)
+	kernel.TanhSlope(b.scratch, s.nodes.of(b.state))
+	rows := s.nodes.of(errors).Data()
+	f32.Mul(rows, rows, b.scratch.Data())
+}
+
+// gather sums the errors of a step's nodes into following.
+func (b *backprop) gather(errors kernel.Matrix, s step) {
+	for node := s.nodes.first; node < s.nodes.end(); node++ {
+		if fork := b.contexts[node]; node == 0 || fork != b.contexts[node-1] {
+			copy(b.following.PaddedRow(fork), errors.PaddedRow(node))
+		} else {
+			addRow(b.following.PaddedRow(fork), errors.PaddedRow(node))
+		}
+	}
+}
+
+// carryBack gathers the errors of a step's nodes, and passes them to the nodes before, if any.
+func (b *backprop) carryBack(errors kernel.Matrix, s step) {
+	b.gather(errors, s)
+	if s.forks.first == 0 {
+		return
+	}
+	b.scratch.Resize(s.forks.count, errors.Cols)
+	kernel.Multiply(b.scratch, kernel.Zero, s.forks.of(b.following), b.recurrentBack)
+	for i, node := range b.forks[s.forks.first:s.forks.end()] {
+		addRow(errors.PaddedRow(node), b.scratch.PaddedRow(i))
+	}
+}
+
+func addRow(sum, row []float32) { f32.Add(sum, sum, row) }

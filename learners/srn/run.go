@@ -22,7 +22,6 @@ type runner struct {
 	// Cursor i owns row i of state and context. The first live of them are in use.
 	cursors        [abreast]cursor
 	live           int
-	inputs         [abreast]unit
 	state, context kernel.Matrix
 	// emitting gathers the states of the cursors that are past their meaning.
 	emitting kernel.Matrix
@@ -39,9 +38,8 @@ type visitor func(c *cursor, next *kernel.Softmax, row int) bool
 // those with an unknown token.
 func (n *network) run(utterances []*language.Utterance, visit visitor) {
 	r := runners.Get().(*runner)
-	for _, m := range []*kernel.Matrix{&r.state, &r.context, &r.emitting} {
-		m.Resize(abreast, n.weights.hidden())
-	}
+	r.context.Resize(abreast, n.weights.hidden())
+	r.emitting.Resize(abreast, n.weights.hidden())
 	for i, u := range utterances {
 		c := &r.cursors[r.live]
 		*c = cursor{index: i, buffer: c.buffer[:0]}
@@ -62,10 +60,11 @@ func (n *network) run(utterances []*language.Utterance, visit visitor) {
 
 func (r *runner) step(n *network, visit visitor) {
 	live := r.cursors[:r.live]
+	n.weights.recur(&r.state, r.context.Slice(0, r.live))
 	for i := range live {
-		r.inputs[i] = live[i].input(live[i].step)
+		n.weights.read(r.state.PaddedRow(i), r.state.PaddedRow(i), live[i].input(live[i].step))
 	}
-	n.weights.advance(r.state.Slice(0, r.live), r.context.Slice(0, r.live), r.inputs[:r.live])
+	kernel.Tanh(r.state)
 
 	rows := 0
 	for i := range live {

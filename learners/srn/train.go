@@ -94,8 +94,13 @@ func (l *learner) train(ctx context.Context, w *weights, scripts []script, rng *
 		curve = append(curve, loss/predictions)
 		report()
 	}
-	// Tanh and clipping keep most failures finite. An untrained network is within a nat of guessing.
-	if last, guessing := curve[len(curve)-1], math.Log(float64(w.words())); last > 2*guessing+1 {
+	last := curve[len(curve)-1]
+	if updates == 1 { // the curve has seen only the untrained weights
+		loss, predictions := backprop.run(scripts)
+		last = loss / float64(predictions)
+	}
+	// Tanh and clipping keep most failures finite, so the loss is held to a generous bound as well.
+	if guessing := math.Log(float64(w.words())); last > 2*guessing+1 {
 		return nil, diverged(l.Epochs, rate, fmt.Sprintf("the loss is %.3g, where guessing would score %.3g", last, guessing))
 	}
 	return curve, nil

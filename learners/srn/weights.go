@@ -66,24 +66,22 @@ func drawOrthogonal(q kernel.Matrix, rng *random.Stream) {
 		v[n-1] += float32(sign * max(kernel.Norm(v), 1e-9))
 		block.Row(n - 1)[n-1] = float32(-sign)
 
-		clear(image.Data())
-		kernel.Multiply(image, image, mirror, block)
+		kernel.Multiply(image, kernel.Zero, mirror, block)
 		length := kernel.Norm(v)
 		f32.Scale(v, v, float32(-2/(length*length)))
 		kernel.AddOuter(block, mirror, image)
 	}
 }
 
-// advance computes one time step. Row i of state follows from inputs[i] and row i of context, which
-// has no rows at the first step.
-func (w *weights) advance(state, context kernel.Matrix, inputs []unit) {
-	for i, input := range inputs {
-		f32.Add(state.PaddedRow(i), w.input.PaddedRow(int(input)), w.hiddenBias.PaddedRow(0))
-	}
-	if context.Rows > 0 {
-		kernel.Multiply(state, state, context, w.recurrent)
-	}
-	kernel.Tanh(state)
+// recur sets each row of net to the hidden units' input from the bias and that row of context.
+func (w *weights) recur(net *kernel.Matrix, context kernel.Matrix) {
+	net.Resize(context.Rows, w.hidden())
+	kernel.Multiply(*net, w.hiddenBias.Repeat(context.Rows), context, w.recurrent)
+}
+
+// read sets net to a row from recur plus a token's input. Its tanh is the next state.
+func (w *weights) read(net, recurrent []float32, token unit) {
+	f32.Add(net, recurrent, w.input.PaddedRow(int(token)))
 }
 
 // predict computes, for each row of state, the probabilities of the first so many words.

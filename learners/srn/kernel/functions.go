@@ -38,8 +38,7 @@ func (s *Softmax) Of(start, a, b Matrix) {
 	}
 	f32.Clamp(s.Odds.data, s.logits.data, leastLogit, 0)
 	f32.ExpInPlace(s.Odds.data)
-	clear(s.totals.data)
-	Multiply(s.totals, s.totals, s.Odds, ones(b.Cols))
+	Multiply(s.totals, Zero, s.Odds, ones(b.Cols))
 }
 
 // Total returns the sum of the odds in row i.
@@ -52,9 +51,9 @@ func (s *Softmax) LogProb(i, j int) float64 {
 
 // Norm returns the Euclidean length of x.
 func Norm(x []float32) float64 {
-	var squares [256]float32
+	squares := make([]float32, min(len(x), 128))
 	for i := 0; i < len(x); i += len(squares) {
-		f32.MulAdd(squares[:], x[i:], x[i:])
+		f32.MulAdd(squares, x[i:], x[i:])
 	}
 	total := 0.0
 	for _, square := range squares {

@@ -46,7 +46,13 @@ type Matrix struct {
 // Size returns the number of elements that hold a matrix, with its padding.
 func Size(rows, cols int) int { return rows * strideOf(cols) }
 
-func strideOf(cols int) int { return padded(cols) }
+// strideOf avoids multiples of 128, which would crowd a column into a few sets of the cache.
+func strideOf(cols int) int {
+	if padded(cols)%128 == 0 {
+		return padded(cols) + 2*lanes
+	}
+	return padded(cols)
+}
 
 func padded(cols int) int { return (cols + lanes - 1) &^ (lanes - 1) }
 
@@ -64,10 +70,10 @@ func (m *Matrix) Resize(rows, cols int) {
 }
 
 // Row returns row i.
-func (m Matrix) Row(i int) []float32 { return m.data[i*m.stride:][:m.Cols] }
+func (m *Matrix) Row(i int) []float32 { return m.data[i*m.stride:][:m.Cols] }
 
 // PaddedRow returns row i with its padding.
-func (m Matrix) PaddedRow(i int) []float32 { return m.data[i*m.stride:][:padded(m.Cols)] }
+func (m *Matrix) PaddedRow(i int) []float32 { return m.data[i*m.stride:][:padded(m.Cols)] }
 
 // Data returns every row, with its padding.
 func (m Matrix) Data() []float32 { return m.data }

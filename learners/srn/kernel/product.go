@@ -10,12 +10,29 @@ type product struct {
 	aRow, aColumn int
 }
 
-// Multiply sets c to start + a·b. Start may be c itself.
+// Zero is the start of a product that is added to nothing.
+var Zero Matrix
+
+// Multiply sets c to start + a·b.
 func Multiply(c, start, a, b Matrix) {
+	if start.data == nil {
+		start = zeros(c)
+	}
 	mustFit(a.Rows == c.Rows && a.Cols == b.Rows && b.Cols == c.Cols && start.Rows == c.Rows && start.Cols == c.Cols)
 	p := product{c, start, b, a.data, a.stride, 1}
 	p.compute()
 }
+
+// zeros returns zeros in the shape of c, which it may use to hold them.
+func zeros(c Matrix) Matrix {
+	if c.Cols <= len(zeroRow) {
+		return Matrix{c.Rows, c.Cols, 0, zeroRow[:]}
+	}
+	clear(c.data)
+	return c
+}
+
+var zeroRow [4096]float32
 
 // AddOuter adds aᵀ·b to c: the outer product of each row of a with that row of b.
 func AddOuter(c, a, b Matrix) {
