@@ -1,0 +1,242 @@
+package inducer
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"patois/learners"
+	"patois/learners/inducer/automaton"
+	"patois/learners/inducer/grammar"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+func Example() {
+	pool, _ := learners.NewPool(Plugin, learners.Setup{Params: []byte(`{"max_length": 16, "max_steps": 8}`)}, 0)
+	steps, _ := pool.Explain(context.Background(), []*language.Utterance{
+		{Form: "a b c d"}, {Form: "a b c a b c d"}, {Form: "a b c a b c a b c d"},
+	}, 0)
+	fmt.Print(steps)
+	// Output:
+	// step          gain    size
+	// incorporate             24  a rule for each distinct sentence: 3
+	// compress         3      21  A -> 'a' 'b' 'c' 'a' 'b' 'c'
+	// compress         2      19  B -> 'a' 'b' 'c'
+	// generalise       3      16  B becomes A
+	//
+	// The language has 5 sentences.
+	//
+	// # max_length: 16
+	// # max_steps: 8
+	// %start S
+	// S -> A 'd'
+	// S -> A 'a' 'b' 'c' 'd'
+	// A -> A A
+	// A -> 'a' 'b' 'c'
+}
+
+func TestGolden(t *testing.T) {
+	want := map[string]uint64{"1": 0xac997d534d51c962}[Plugin.Version]
+	for _, wire := range []bool{false, true} {
+		hash := fnv.New64a()
+		for _, params := range []string{figure1, figure2, figure2Short, `{"min_language": 50, "suffixes": true}`} {
+			w := newWorld(t, params, 5, 60, 1)
+			w.wire = wire
+			facts := must(w.run(30).pool.Inspect(t.Context(), w.agents, learners.Want{Descriptions: true, Measures: Plugin.Measures}))
+			fmt.Fprintln(hash, w.learnability, w.coherence, facts)
+		}
+		if got := hash.Sum64(); got != want {
+			t.Errorf("results hash to %#x (memos lost: %v), want %#x: if the change is meant, raise Plugin's Version", got, wire, want)
+		}
+	}
+}
+
+// With one nonterminal the learner memorises, and knows 1 − (1 − 1/E)^T of a language of E sentences
+// after T of them. Its inventions, among millions of strings, add next to nothing.
+func TestRoteLearnability(t *testing.T) {
+	const generations = 2000
+	w, sum := newWorld(t, `{"nonterminals": 1, "min_language": 20, "invent_length": [12, 12]}`, 1, 30, 1), 0.0
+	for range generations {
+		sum += w.run(1).learnability
+	}
+	if want := 1 - math.Pow(1-1./20, 30); math.Abs(sum/generations-want) > .007 {
+		t.Errorf("learnability %.4f, want %.4f within .007, which is four standard errors", sum/generations, want)
+	}
+}
+
+func TestInventionStopsAtMinLanguage(t *testing.T) {
+	recursive := 0
+	for seed := range uint64(300) {
+		rng := random.New(seed)
+		params := Params{Nonterminals: 7, MinLanguage: new(40), InventLength: []int{1, 4}, MaxLength: new(5), MaxSteps: new(4)}
+		corpus := randomCorpus(rng)
+		s := teach(t, params, letters, seed, corpus...)
+		if want := slowForm(s.rules).language(s.limits); s.size != float64(len(want)) || s.size < 40 {
+			t.Fatalf("seed %d: %g sentences, where the grammar derives %d", seed, s.size, len(want))
+		}
+		params.MinLanguage = new(0)
+		for i := len(teach(t, params, letters, seed, corpus...).rules); i < len(s.rules); i++ {
+			before := slowForm(s.rules[:i]).language(s.limits)
+			if len(before) >= 40 || strings.Contains("|"+strings.Join(before, "|")+"|", "|"+string(s.rules[i].Words)+"|") {
+				t.Fatalf("seed %d: invented %q needlessly", seed, s.rules[i].Words)
+			}
+		}
+		if s.size > 40 {
+			recursive++
+		}
+	}
+	if recursive == 0 {
+		t.Error("no invention brought another sentence with it")
+	}
+}
+
+func TestInventionGoesOnWhenTheLanguageIsNotListed(t *testing.T) {
+	// Runs of a have few strings and very many derivations.
+	var corpus []string
+	for _, n := range []int{4, 8, 8, 12, 16, 20} {
+		corpus = append(corpus, strings.Repeat("a ", n-1)+"a")
+	}
+	params := Params{Nonterminals: 7, MinLanguage: new(110), InventLength: []int{399, 400}, MaxLength: new(400), MaxSteps: new(200)}
+	s := teach(t, params, letters, 1, corpus...)
+	if _, compact := s.language.(*automaton.Automaton); !compact || s.size != 110 {
+		t.Errorf("a %T of %g sentences, want an automaton of 110", s.language, s.size)
+	}
+}
+
+func TestRestoreIsExact(t *testing.T) {
+	forms := map[reflect.Type]int{}
+	for seed := range uint64(300) {
+		params := Params{Nonterminals: 7, Suffixes: seed%2 == 0, MinLanguage: new(30), InventLength: []int{1, 5}}
+		if seed%3 == 0 {
+			params.MaxLength, params.MaxSteps = new(14), new(7)
+		}
+		s := teach(t, params, letters, seed, randomCorpus(random.New(seed))...)
+		twin := restore(t, params, s.Describe())
+		forms[reflect.TypeOf(s.language)]++
+		if twin.Describe() != s.Describe() || twin.size != s.size {
+			t.Fatalf("seed %d: restored\n%s\nas\n%s", seed, s.Describe(), twin.Describe())
+		}
+		said := speak(t, twin, seed, 50)
+		for i, u := range speak(t, s, seed, 50) {
+			if u.Form != said[i].Form || !accepts(twin, string(u.Form)) {
+				t.Fatalf("seed %d: the original says %q, and its twin %q", seed, u.Form, said[i].Form)
+			}
+		}
+	}
+	if len(forms) != 2 {
+		t.Errorf("tried only %v", forms)
+	}
+}
+
+func TestDefaultsLastOnProse(t *testing.T) {
+	l, heard := must(Plugin.Open(learners.Setup{})), utterances(prose(1, 3000)...)
+	for generation := range uint64(10) {
+		s := must(l.Learn(t.Context(), heard, random.New(generation))).(*speaker)
+		for _, u := range heard {
+			if !accepts(s, string(u.Form)) {
+				t.Fatalf("generation %d rejects %q, which it heard", generation, u.Form)
+			}
+		}
+		if generation == 0 && restore(t, Params{}, s.Describe()).size != s.size {
+			t.Error("the description lost something")
+		}
+		heard = speak(t, s, generation, 3000)
+	}
+}
+
+func TestNothingHeard(t *testing.T) {
+	s := teach(t, Params{Nonterminals: 7}, nil, 0, "", "")
+	s = restore(t, Params{}, s.Describe())
+	if said := speak(t, s, 0, 1)[0].Form; said != "" || accepts(s, "") || accepts(s, "a") || s.Entropy() != 0 || s.Measure("rules") != 0 {
+		t.Errorf("said %q, from %s", said, s.Describe())
+	}
+}
+
+func TestScoresAndMeasures(t *testing.T) {
+	s := restore(t, Params{}, "S -> A A | 'a' 'b'\nA -> 'a' | 'b'\nA -> 'a'")
+	verdicts := make([]learners.Verdict, 2)
+	_ = s.Judge(utterances("a b", "a"), verdicts)
+	got := []float64{verdicts[0].LogProb, verdicts[1].LogProb, s.Entropy(), s.Measure("rules"), s.Measure("grammar_size"), s.Measure("language_size")}
+	if want := []float64{-math.Log(4), math.Inf(-1), 2, 4, 10, 4}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestACopiedMemoIsNotBelieved(t *testing.T) {
+	s := teach(t, Params{Nonterminals: 7}, nil, 0, "a b", "c")
+	for _, u := range speak(t, s, 0, 10) {
+		edited := *u
+		if edited.Form = "c"; !s.language.Contains(&edited) {
+			t.Fatalf("took %q for %q", edited.Form, u.Form)
+		}
+	}
+}
+
+func TestAStateGivesTheAlphabet(t *testing.T) {
+	l := must(Plugin.Open(learners.Setup{State: "S -> 'x' 'y'", Params: []byte(`{"min_language": 4, "invent_length": [2, 2]}`)}))
+	s := must(l.Learn(t.Context(), nil, random.New(0))).(*speaker)
+	if got := slowForm(s.rules).language(grammar.Widest); !reflect.DeepEqual(got, []string{"x x", "x y", "y x", "y y"}) {
+		t.Errorf("invented %q", got)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range []struct{ params, state, want string }{
+		{`{"min_language": 21, "invent_length": [1, 2]}`, "", "min_language: 21 is out of reach: the founders' 4 tokens make only 20"},
+		{`{"min_language": 17, "max_length": 2}`, "", "make only 16 strings of length 2 to 2"},
+		{`{"min_language": 9000, "invent_length": [1, 9000]}`, "", "min_language: 9000 sentences of up to 9000 tokens"},
+		{`{"min_language": 2, "invent_length": [3, 2]}`, "", "invent_length: [3 2] must be"},
+		{`{"min_language": 2, "invent_length": [3, 9], "max_length": 6}`, "", "invent_length: 9 is above max_length"},
+		{`{"invent_length": [3, 6]}`, "", "invent_length: nothing is invented"},
+		{`{}`, "S -> S 'a' | 'a'", "max_length: is needed"},
+		{`{}`, "S -> 'a'\nS -> 'a' S 'b'", "state:2: S -> 'a' S 'b': the inducer's rules are"},
+		{`{}`, "S -> A\nA -> 'a'", "state:1: S -> A: the inducer's rules are"},
+		{`{}`, "S -> S 'a' S", "the inducer's rules are"},
+		{`{}`, "S -> 'a' |", "the inducer's rules are"},
+		{`{}`, "S -> a b", "a has no rule"},
+		{`{}`, "S -> 'a' [1.0]", "no probabilities"},
+		{`{}`, "%start T\nS -> 'a'", "T has no rule"},
+		{`{}`, "# max_steps: many\nS -> 'a'", "needs a whole number"},
+		{`{}`, "0", "state:1"},
+	} {
+		_, err := Plugin.Open(learners.Setup{Params: json.RawMessage(c.params), Tokens: letters, State: c.state})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s, %q: got %v, want %q", c.params, c.state, err, c.want)
+		}
+	}
+}
+
+func TestALanguagePastTheBoundsNamesWhatToLower(t *testing.T) {
+	for want, text := range map[error]string{
+		automaton.ErrTooMany: "# max_length: 600\nS -> 'a' | S 'a' | S 'b'",
+		// To find two a's 41 words apart, the automaton must remember the last 41 words.
+		automaton.ErrTooIntricate: "# max_length: 90\nS -> N40 'a' | S 'a' | S 'b'\nN0 -> C 'a'\nC -> 'a' | C 'a' | C 'b'\n" + anyWords(40),
+	} {
+		_, err := must(open(Params{}, learners.Setup{})).(*learner).Restore(text, nil)
+		if !errors.Is(err, want) || !strings.Contains(err.Error(), "max_length below") {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+func anyWords(n int) (rules string) {
+	for i := range n {
+		rules += fmt.Sprintf("N%d -> N%d 'a' | N%[2]d 'b'\n", i+1, i)
+	}
+	return rules
+}
+
+func TestLearningStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := must(Plugin.Open(learners.Setup{})).Learn(ctx, utterances("a"), random.New(0)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,69 @@
+package inducer
+
+import (
+	"errors"
+	"math"
+
+	"patois/learners"
+	"patois/learners/inducer/grammar"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+// sentences is a finite language.
+type sentences interface {
+	Size() float64
+	Contains(u *language.Utterance) bool
+	Sample(rng *random.Stream, said []*language.Utterance)
+}
+
+// A speaker says each sentence of its language equally often, and accepts exactly those.
+type speaker struct {
+	description
+	language sentences
+	size     float64
+}
+
+func newSpeaker(rules []grammar.Rule, limits grammar.Limits, known sentences) *speaker {
+	return &speaker{description{rules: rules, limits: limits}, known, known.Size()}
+}
+
+var silence language.Utterance
+
+func (s *speaker) Speak(rng *random.Stream, meanings []language.Phrase, said []*language.Utterance) error {
+	switch {
+	case len(meanings) > 0:
+		return errors.New("the inducer has no meanings to speak for")
+	case s.size == 0:
+		for i := range said {
+			said[i] = &silence
+		}
+	default:
+		s.language.Sample(rng, said)
+	}
+	return nil
+}
+
+func (s *speaker) Judge(heard []*language.Utterance, verdicts []learners.Verdict) error {
+	accepted := learners.Verdict{Accept: true, LogProb: 0 - math.Log(s.size)}
+	for i, u := range heard {
+		verdicts[i] = learners.Verdict{LogProb: math.Inf(-1)}
+		if s.language.Contains(u) {
+			verdicts[i] = accepted
+		}
+	}
+	return nil
+}
+
+func (s *speaker) Entropy() float64 { return math.Log2(max(s.size, 1)) }
+
+func (s *speaker) Measure(name string) float64 {
+	switch name {
+	case "rules":
+		return float64(len(s.rules))
+	case "grammar_size":
+		return float64(grammar.Size(s.rules))
+	default:
+		return s.size
+	}
+}
