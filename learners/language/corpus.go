@@ -38,6 +38,8 @@ func ReadCorpus(name string, data []byte, letters bool) (*Corpus, error) {
 			return nil, faultf(name, number, "this line has a tab, so it is a meaning and a form, but line %d is a sentence alone", first)
 		case wanted && !paired:
 			return nil, faultf(name, number, "expected a meaning, a tab and a form, as on line %d, but found %s", first, excerpt(line))
+		case paired:
+			meaning, form = cell(meaning), cell(form)
 		}
 		key := [2]Phrase{Tokenise(form, letters), Tokenise(meaning, false)}
 		if seen[key] == nil {

@@ -16,12 +16,15 @@ type side struct {
 	opening map[[2]int32][]int32
 	open    [][]int32
 	charts  sync.Pool
+	// synchronous asks charts to keep every end of a call, and not only the latest.
+	synchronous bool
 }
 
 const endOfRule, endOfInput = math.MaxInt32, math.MinInt32
 
-func newSide(g *Grammar, which int) *side {
+func newSide(g *Grammar, which int, synchronous bool) *side {
 	s := &side{tokens: map[string]int32{}, opening: map[[2]int32][]int32{}, open: make([][]int32, len(g.nonterminals))}
+	s.synchronous = synchronous
 	s.charts.New = func() any {
 		return &chart{side: s, latest: make([]int32, len(s.open)), advanced: map[item]struct{}{}}
 	}
@@ -155,8 +158,11 @@ func (c *chart) complete(n int32) {
 	if c.endsHere(n) {
 		return
 	}
-	c.ends = append(c.ends, node[int32]{c.at, c.calls[n].end})
-	c.calls[n].end = int32(len(c.ends) - 1)
+	if end := c.calls[n].end; end >= 0 && !c.synchronous {
+		c.ends[end].value = c.at
+	} else {
+		c.calls[n].end, c.ends = int32(len(c.ends)), append(c.ends, node[int32]{c.at, end})
+	}
 	for w := c.calls[n].waiter; w >= 0; w = c.waiters[w].next {
 		c.advance(c.waiters[w].value)
 	}

@@ -79,9 +79,9 @@ func ReadGrammar(name string, data []byte, start string) (*Grammar, error) {
 		return nil, err
 	}
 	g.groups = g.recursiveGroups(func(*production) bool { return true })
-	g.sides = []*side{newSide(g, formSide)}
-	if slices.ContainsFunc(file.rules, func(r writtenRule) bool { return r.paired }) {
-		g.sides = append(g.sides, newSide(g, meaningSide))
+	synchronous := slices.ContainsFunc(file.rules, func(r writtenRule) bool { return r.paired })
+	if g.sides = []*side{newSide(g, formSide, synchronous)}; synchronous {
+		g.sides = append(g.sides, newSide(g, meaningSide, true))
 	}
 	return g, nil
 }

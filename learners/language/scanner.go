@@ -8,6 +8,9 @@ import (
 	"unicode"
 )
 
+// noBreakSpace stands for a space inside a token.
+const noBreakSpace = "\u00a0"
+
 // A scanner holds the unread part of a statement, which never begins with white space.
 type scanner struct{ rest string }
 

@@ -16,9 +16,6 @@ import (
 // MaxFileSize is the most bytes that an input file may have.
 const MaxFileSize = 256 << 20
 
-// noBreakSpace stands for a space inside a token.
-const noBreakSpace = "\u00a0"
-
 // A FileError is a fault in an input file. Line counts from 1, and 0 blames the whole file.
 type FileError struct {
 	File   string
@@ -75,15 +72,13 @@ func Lines(text string) iter.Seq2[int, string] {
 	}
 }
 
-// Tokenise splits text into words at white space; a no-break space inside a word does not split
-// it. With letters, the tokens are the letters instead, each with its combining marks, and white
-// space is dropped.
+// Tokenise splits text into words at white space of any kind. With letters, it splits those words
+// into letters, each with its combining marks.
 func Tokenise(text string, letters bool) Phrase {
 	var phrase strings.Builder
 	phrase.Grow(len(text))
-	separates := func(r rune) bool { return unicode.IsSpace(r) && (letters || r != '\u00a0') }
-	for word := range strings.FieldsFuncSeq(text, separates) {
-		for rest, state := strings.Trim(word, noBreakSpace), -1; rest != ""; {
+	for word := range strings.FieldsSeq(text) {
+		for rest, state := word, -1; rest != ""; {
 			var token string
 			if letters {
 				token, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
@@ -106,7 +101,7 @@ type Row struct {
 }
 
 // ReadRows reads a tab-separated table of at least one row, each with that many fields. Fields
-// lose the white space around them, and none may be empty.
+// lose the white space and any spreadsheet's quotes around them, and none may be empty.
 func ReadRows(name string, data []byte, columns int) ([]Row, error) {
 	text, err := Text(name, data)
 	if err != nil {
@@ -119,7 +114,7 @@ func ReadRows(name string, data []byte, columns int) ([]Row, error) {
 		}
 		fields := strings.Split(line, "\t")
 		for i := range fields {
-			if fields[i] = strings.TrimSpace(fields[i]); fields[i] == "" {
+			if fields[i] = cell(fields[i]); fields[i] == "" {
 				return nil, faultf(name, number, "column %d is empty", i+1)
 			}
 		}
@@ -129,6 +124,18 @@ func ReadRows(name string, data []byte, columns int) ([]Row, error) {
 		return nil, faultf(name, 0, "the file has no rows")
 	}
 	return rows, nil
+}
+
+// cell returns the text of a field. A spreadsheet puts quotes around a cell that holds a comma or
+// a quote, and doubles those inside. Quotes with a space on the inside are tokens, and stay.
+func cell(field string) string {
+	field = strings.TrimSpace(field)
+	inner, opens := strings.CutPrefix(field, `"`)
+	inner, closes := strings.CutSuffix(inner, `"`)
+	if !opens || !closes || inner == "" || inner != strings.TrimSpace(inner) || strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
+		return field
+	}
+	return strings.ReplaceAll(inner, `""`, `"`)
 }
 
 // excerpt quotes the start of text for a message.

@@ -99,7 +99,7 @@ func TestTextRefusesWhatIsNotText(t *testing.T) {
 }
 
 func TestTokenise(t *testing.T) {
-	equal(t, "words", Tokenise(" a  b\u3000New\u00a0York \u00a0 c\u00a0", false), "a b New\u00a0York c")
+	equal(t, "words", Tokenise(" a  b\u3000New\u00a0York \u00a0 c\u00a0", false), "a b New York c")
 	equal(t, "letters", Tokenise("ab\u00a0c q\u0323\u0307की", true), "a b c q\u0323\u0307 की")
 	equal(t, "nothing", Tokenise(" \t", true), "")
 }
@@ -127,6 +127,13 @@ func checkShares(t *testing.T, sample func(*random.Stream) (*Utterance, error), 
 			t.Errorf("%q has the share %.4f, want %.4f", line, got[line], p)
 		}
 	}
+}
+
+func TestSpreadsheetQuotes(t *testing.T) {
+	const text = "\"m 1\"\t\"a , \"\"b\"\"\"\nm\t\" a \"\nm\t\"a\" \"b\"\n"
+	equal(t, "corpus", show(must(ReadCorpus("f", []byte(text), false))(t).Utterances), []string{"m 1\ta , \"b\"", "m\t\" a \"", "m\t\"a\" \"b\""})
+	equal(t, "table", must(ReadRows("f", []byte(text), 2))(t)[0].Fields, []string{"m 1", `a , "b"`})
+	equal(t, "sentences keep theirs", show(must(ReadCorpus("f", []byte(`"no"`), false))(t).Utterances), []string{`"no"`})
 }
 
 func TestBadCorporaAndTables(t *testing.T) {
