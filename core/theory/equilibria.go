@@ -1,0 +1,188 @@
+package theory
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"patois/learners/random"
+)
+
+// MaxSolved is the most languages whose equilibria are searched for.
+const MaxSolved = 128
+
+// A Stability says what becomes of a small change to an equilibrium.
+type Stability string
+
+// A change dies away, or grows; or to first order it does neither.
+const (
+	Stable   Stability = "stable"
+	Marginal Stability = "marginal"
+	Unstable Stability = "unstable"
+)
+
+// An Equilibrium is a state that neither the equation nor the map leaves.
+type Equilibrium struct {
+	Shares    []float64 `json:"shares"`
+	Coherence float64   `json:"coherence"`
+	// Growth is the largest real part of an eigenvalue of the equation, over φ.
+	Growth   float64   `json:"growth"`
+	Equation Stability `json:"equation"`
+	// Map can differ from Equation, because whole generations can overshoot.
+	Map Stability `json:"map"`
+}
+
+// Equilibria returns those that Newton's method reaches from a fixed set of starts, stable ones
+// first. No search can promise them all: there may be 2^n, or a continuum.
+func (m Model) Equilibria() ([]Equilibrium, error) {
+	if m.Size() > MaxSolved {
+		return nil, fmt.Errorf("equilibria are searched for among at most %d languages", MaxSolved)
+	}
+	var found []Equilibrium
+	for start := range m.starts() {
+		x, ok := m.newton(start)
+		same := func(e Equilibrium) bool { return floats.Distance(e.Shares, x, math.Inf(1)) < 1e-5 }
+		if !ok || slices.ContainsFunc(found, same) {
+			continue
+		}
+		equilibrium, err := m.classify(x)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, equilibrium)
+	}
+	order := []Stability{Stable, Marginal, Unstable}
+	slices.SortStableFunc(found, func(a, b Equilibrium) int {
+		return cmp.Or(
+			slices.Index(order, a.Equation)-slices.Index(order, b.Equation),
+			cmp.Compare(math.Round(1e9*b.Coherence), math.Round(1e9*a.Coherence)),
+			floats.MaxIdx(a.Shares)-floats.MaxIdx(b.Shares))
+	})
+	return found, nil
+}
+
+// starts yields the uniform state, points on the line through it and each single language, random
+// points, and where the population goes from each of them.
+func (m Model) starts() iter.Seq[[]float64] {
+	n := m.Size()
+	points := [][]float64{Uniform(n)}
+	for i := range n {
+		for _, lead := range []float64{1, 0.3, -1 / max(float64(n-1), 1)} {
+			x := floats.ScaleTo(make([]float64, n), 1-lead, Uniform(n))
+			x[i] += lead
+			points = append(points, x)
+		}
+	}
+	rng := random.New(1).Rand()
+	for range min(200, 2000/n) {
+		x := make([]float64, n)
+		for i := range x {
+			x[i] = math.Pow(rng.ExpFloat64(), 3)
+		}
+		points = append(points, normalised(x))
+	}
+	return func(yield func([]float64) bool) {
+		for _, x := range points {
+			if !yield(x) || !yield(m.settle(x)) {
+				return
+			}
+		}
+	}
+}
+
+// settle follows half-steps of the map, which stay close to the equation's path.
+func (m Model) settle(x []float64) []float64 {
+	for range 500 {
+		next := m.Step(x)
+		if floats.Distance(next, x, 1) < 1e-5 {
+			break
+		}
+		floats.Add(next, x)
+		x = normalised(next)
+	}
+	return x
+}
+
+// newton solves Step(x) = x, and reports whether it found shares.
+func (m Model) newton(start []float64) (x []float64, ok bool) {
+	x, n := slices.Clone(start), len(start)
+	for range 60 {
+		gap := m.Step(x)
+		if floats.Sub(gap, x); floats.Norm(gap, 1) < 1e-13 {
+			ok = floats.Min(x) > -1e-6
+			for i := range x {
+				x[i] = max(x[i], 0)
+			}
+			return normalised(x), ok
+		}
+		var move mat.VecDense
+		if err := move.SolveVec(m.jacobian(x), mat.NewVecDense(n-1, gap[:n-1])); err != nil || move.Norm(1) > 1e3 {
+			return nil, false
+		}
+		floats.Sub(x[:n-1], move.RawVector().Data)
+		x[n-1] = 1 - floats.Sum(x[:n-1])
+	}
+	return nil, false
+}
+
+// jacobian returns the derivative of Step(x) − x by all shares but the last, which makes up the
+// rest. At an equilibrium, φ times it is the equation's.
+func (m Model) jacobian(x []float64) *mat.Dense {
+	n, f, next := len(x), m.fitness(x), m.Step(x)
+	phi := floats.Dot(x, f)
+	if phi == 0 && !m.Neutral {
+		m.Neutral = true
+		return m.jacobian(x)
+	}
+	weights := mat.NewDense(n, n, nil) // the derivative of x_j f_j by x_k
+	for j := range n {
+		row := weights.RawRowView(j)
+		for k := 0; k < n && !m.Neutral; k++ {
+			row[k] = x[j] * (m.A.At(j, k) + m.A.At(k, j)) / 2
+		}
+		row[j] += f[j]
+	}
+	var full mat.Dense
+	full.Apply(func(j, i int, q float64) float64 { return (q - next[i]) / phi }, m.Q)
+	full.Mul(mat.DenseCopyOf(full.T()), weights)
+	reduced := mat.NewDense(n-1, n-1, nil)
+	for i := range n - 1 {
+		row := reduced.RawRowView(i)
+		copy(row, full.RawRowView(i))
+		floats.AddConst(-full.At(i, n-1), row)
+		row[i]--
+	}
+	return reduced
+}
+
+func (m Model) classify(x []float64) (Equilibrium, error) {
+	growth, magnification := -1.0, 0.0
+	if len(x) > 1 {
+		var eigen mat.Eigen
+		if !eigen.Factorize(m.jacobian(x), mat.EigenNone) {
+			return Equilibrium{}, fmt.Errorf("the eigenvalues at the equilibrium %.4g could not be found", x)
+		}
+		growth = math.Inf(-1)
+		for _, value := range eigen.Values(nil) {
+			growth, magnification = max(growth, real(value)), max(magnification, cmplx.Abs(1+value))
+		}
+	}
+	return Equilibrium{x, m.Coherence(x), growth, stabilityOf(growth), stabilityOf(magnification - 1)}, nil
+}
+
+func stabilityOf(growth float64) Stability {
+	const rounding = 1e-7
+	switch {
+	case growth < -rounding:
+		return Stable
+	case growth > rounding:
+		return Unstable
+	}
+	return Marginal
+}

@@ -1,0 +1,154 @@
+// Package theory is the language dynamical equation of Nowak, Komarova and Niyogi (2001), and the
+// means to apply it to any learner. docs/theory.md has the definitions.
+//
+// The mathematics is in model.go, equilibria.go and symmetric.go. The other files measure a
+// learner, predict its population, and find where a simulated measure crosses a level.
+package theory
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// MaxLanguages is the most languages that a model may have.
+const MaxLanguages = 4097
+
+// A Model is an infinite population in which a share x[i] speaks language i:
+//
+//	dx_i/dt = Σ_j x_j f_j Q_ji − φ x_i     f_i = f0 + Σ_j x_j (a_ij + a_ji)/2     φ = Σ_i x_i f_i
+type Model struct {
+	// A[i][j] is the chance that a speaker of j accepts a sentence of i, and Q[i][j] the chance
+	// that a child of i acquires j.
+	A, Q *mat.Dense
+	// Background is f0.
+	Background float64
+	// Neutral makes everyone equally fit.
+	Neutral bool
+}
+
+// NewModel checks that a and q are square, of one size and hold probabilities. Each row of q must
+// sum to 1 within 0.01, which allows for rounding, and is then scaled to do so exactly.
+func NewModel(a, q [][]float64, background float64) (Model, error) {
+	n := len(q)
+	if n == 0 || n > MaxLanguages || len(a) != n {
+		return Model{}, fmt.Errorf("the similarity matrix has %d rows and Q has %d: they must have the same number, from 1 to %d",
+			len(a), n, MaxLanguages)
+	}
+	m := Model{A: mat.NewDense(n, n, nil), Q: mat.NewDense(n, n, nil), Background: background}
+	for i := range n {
+		if err := CheckRow(a[i], n, false); err != nil {
+			return m, fmt.Errorf("row %d of the similarity matrix: %w", i+1, err)
+		}
+		if err := CheckRow(q[i], n, true); err != nil {
+			return m, fmt.Errorf("row %d of Q: %w", i+1, err)
+		}
+		m.A.SetRow(i, a[i])
+		m.Q.SetRow(i, normalised(q[i]))
+	}
+	return m, checkBackground(background)
+}
+
+// CheckRow says what keeps row from being n probabilities that, if they are shares, sum to 1.
+func CheckRow(row []float64, n int, shares bool) error {
+	if len(row) != n {
+		return fmt.Errorf("there are %d numbers for %d languages", len(row), n)
+	}
+	if i := slices.IndexFunc(row, func(p float64) bool { return !isProbability(p) }); i >= 0 {
+		return fmt.Errorf("%v is not from 0 to 1", row[i])
+	}
+	if sum := floats.Sum(row); shares && math.Abs(sum-1) > 0.01+1e-9 {
+		return fmt.Errorf("the numbers sum to %.4g, not 1", sum)
+	}
+	return nil
+}
+
+func isProbability(p float64) bool { return p >= 0 && p <= 1 }
+
+func checkBackground(f0 float64) error {
+	if valid := f0 >= 0 && f0 <= 1e9; !valid {
+		return errors.New("the background fitness must be from 0 to 1e9")
+	}
+	return nil
+}
+
+// Size returns the number of languages.
+func (m Model) Size() int { return m.Q.RawMatrix().Rows }
+
+// Coherence returns the chance that one agent accepts another's sentence.
+func (m Model) Coherence(x []float64) float64 { return floats.Dot(x, times(m.A, x)) }
+
+// fitness returns f.
+func (m Model) fitness(x []float64) []float64 {
+	if m.Neutral {
+		return slices.Repeat([]float64{1}, len(x))
+	}
+	f := times(m.A, x)
+	floats.Add(f, times(m.A.T(), x))
+	floats.Scale(0.5, f)
+	floats.AddConst(m.Background, f)
+	return f
+}
+
+// parents returns each language's share of the next generation's parents. When every fitness is 0,
+// all are equally likely, as in the simulation.
+func (m Model) parents(x []float64) []float64 {
+	weights := m.fitness(x)
+	if floats.Mul(weights, x); floats.Sum(weights) == 0 {
+		return normalised(x)
+	}
+	return normalised(weights)
+}
+
+// Step returns the next whole generation: x'_i = Σ_j x_j f_j Q_ji / φ.
+func (m Model) Step(x []float64) []float64 { return times(m.Q.T(), m.parents(x)) }
+
+// flow returns dx/dt.
+func (m Model) flow(x []float64) []float64 {
+	weights := m.fitness(x)
+	floats.Mul(weights, x)
+	change := times(m.Q.T(), weights)
+	floats.AddScaled(change, -floats.Sum(weights), x)
+	return change
+}
+
+// Integrate returns the shares after some time under the equation. It takes classical Runge-Kutta
+// steps of a twentieth of the shortest time in which the population can turn over.
+func (m Model) Integrate(x []float64, time float64) []float64 {
+	steps := math.Ceil(20 * time * (1 + m.Background))
+	h, x, probe := time/steps, slices.Clone(x), make([]float64, len(x))
+	for range int(steps) {
+		k1 := m.flow(x)
+		k2 := m.flow(floats.AddScaledTo(probe, x, h/2, k1))
+		k3 := m.flow(floats.AddScaledTo(probe, x, h/2, k2))
+		k4 := m.flow(floats.AddScaledTo(probe, x, h, k3))
+		for i := range x {
+			x[i] += h / 6 * (k1[i] + 2*k2[i] + 2*k3[i] + k4[i])
+		}
+	}
+	return x
+}
+
+// Uniform returns equal shares of n languages.
+func Uniform(n int) []float64 { return slices.Repeat([]float64{1 / float64(n)}, n) }
+
+// Only returns the shares when everyone speaks language i of n.
+func Only(i, n int) []float64 {
+	x := make([]float64, n)
+	x[i] = 1
+	return x
+}
+
+func times(m mat.Matrix, x []float64) []float64 {
+	product := make([]float64, len(x))
+	mat.NewVecDense(len(x), product).MulVec(m, mat.NewVecDense(len(x), x))
+	return product
+}
+
+func normalised(weights []float64) []float64 {
+	return floats.ScaleTo(make([]float64, len(weights)), 1/floats.Sum(weights), weights)
+}

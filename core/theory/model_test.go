@@ -1,0 +1,196 @@
+package theory
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/diff/fd"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"patois/learners/finiteug"
+	"patois/learners/random"
+)
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func near(t testing.TB, what string, got, want, tolerance float64) {
+	t.Helper()
+	if good := math.Abs(got-want) <= tolerance; !good {
+		t.Errorf("%s: got %.8f, want %.8f ± %g", what, got, want, tolerance)
+	}
+}
+
+func iterate(m Model, x []float64, generations int) []float64 {
+	for range generations {
+		x = m.Step(x)
+	}
+	return x
+}
+
+func TestExactThresholds(t *testing.T) {
+	for _, c := range []struct {
+		Symmetric
+		q1, q2, q, dominant float64
+	}{
+		{Symmetric{10, .5, 0}, .835865, .925000, .9, .766071},
+		{Symmetric{10, .5, 1}, .929411, .971875, .94, .666667},
+		{Symmetric{100, .5, 0}, .829141, .990294, 1, 1},
+	} {
+		near(t, "q1", c.Q1(), c.q1, 5e-7)
+		near(t, "q2", c.Q2(), c.q2, 5e-7)
+		dominant, _, _ := c.Roots(c.q)
+		near(t, "X", dominant, c.dominant, 5e-7)
+		m := must(c.Model(c.q))(t)
+		near(t, "X by the map", iterate(m, Only(0, c.N), 1000)[0], c.dominant, 5e-7)
+		near(t, "X by the equation", m.Integrate(Only(0, c.N), 300)[0], c.dominant, 5e-7)
+	}
+	near(t, "q1 for large n", Symmetric{1e9, .3, 0}.Q1(), 2*math.Sqrt(.3)/(1+math.Sqrt(.3)), 1e-7)
+}
+
+func TestExactSampleSizes(t *testing.T) {
+	want := map[string][]int{"memoryless": {30, 347, 3520}, "batch": {5, 8, 12}}
+	for _, form := range finiteug.ClosedForms {
+		for i, n := range []int{10, 100, 1000} {
+			got, ok := CriticalSentences(func(b int) float64 { return form.Accuracy(n, .5, b) }, Symmetric{n, .5, 0}.Q1())
+			if !ok || got != want[form.Algorithm][i] {
+				t.Errorf("%s among %d: %d sentences", form.Algorithm, n, got)
+			}
+		}
+	}
+}
+
+func TestTheSearchFindsTheSymmetricEquilibria(t *testing.T) {
+	for _, s := range []Symmetric{{2, .2, 0}, {3, 0, 0}, {10, .5, 0}, {10, .5, 1}} {
+		for _, q := range []float64{s.Q1() - .001, s.Q1() + .001, s.Q2() - .001, s.Q2() + .001} {
+			found := must(must(s.Model(q))(t).Equilibria())(t)
+			count := func(first float64, stability Stability) (n int) {
+				for _, e := range found {
+					if slices.ContainsFunc(e.Shares, func(x float64) bool { return math.Abs(x-first) < 1e-8 }) &&
+						math.Abs(e.Coherence-s.Coherence(first)) < 1e-8 && e.Equation == stability && e.Map == stability {
+						n++
+					}
+				}
+				return n
+			}
+			stable, uniform := 0, Unstable
+			if q < s.Q2() {
+				stable, uniform = 1, Stable
+			}
+			dominant, unstable, exist := s.Roots(q)
+			if exist {
+				stable += s.N
+			}
+			if count(1/float64(s.N), uniform) != 1 || exist && count(dominant, Stable) != s.N ||
+				s.N > 2 && exist && count(unstable, Unstable) == 0 ||
+				len(slices.DeleteFunc(slices.Clone(found), func(e Equilibrium) bool { return e.Equation != Stable })) != stable {
+				t.Errorf("%v at q = %.4f: %.4v", s, q, found)
+			}
+		}
+	}
+}
+
+func randomModel(t *testing.T, n int, rng *random.Stream) Model {
+	var a, q [][]float64
+	for i := range n {
+		a, q = append(a, make([]float64, n)), append(q, make([]float64, n))
+		for j := range n {
+			a[i][j], q[i][j] = rng.Float64()*.7, rng.Float64()*.1/float64(n)
+		}
+		a[i][i], q[i][i] = 1, 1
+		q[i] = normalised(q[i])
+	}
+	return must(NewModel(a, q, rng.Float64()))(t)
+}
+
+func TestAnyModelFollowsTheDefinition(t *testing.T) {
+	const n = 4
+	rng := random.New(1)
+	for range 10 {
+		m, x := randomModel(t, n, rng), normalised([]float64{rng.Float64(), rng.Float64(), rng.Float64(), rng.Float64()})
+		born, phi := make([]float64, n), 0.0
+		for j := range n {
+			f := m.Background
+			for k := range n {
+				f += x[k] * (m.A.At(j, k) + m.A.At(k, j)) / 2
+			}
+			phi += x[j] * f
+			floats.AddScaled(born, x[j]*f, m.Q.RawRowView(j))
+		}
+		for i := range n {
+			near(t, "the map", m.Step(x)[i], born[i]/phi, 1e-14)
+			near(t, "the equation", (m.Integrate(x, 1e-6)[i]-x[i])/1e-6, born[i]-phi*x[i], 1e-5)
+		}
+		numerical := mat.NewDense(n-1, n-1, nil)
+		fd.Jacobian(numerical, func(y, x []float64) {
+			floats.SubTo(y, m.Step(append(slices.Clone(x), 1-floats.Sum(x)))[:n-1], x)
+		}, x[:n-1], &fd.JacobianSettings{Formula: fd.Central})
+		if !mat.EqualApprox(numerical, m.jacobian(x), 1e-7) {
+			t.Errorf("the Jacobian is %v, not %v", m.jacobian(x), numerical)
+		}
+		end := iterate(m, x, 5000)
+		if !slices.ContainsFunc(must(m.Equilibria())(t), func(e Equilibrium) bool {
+			return e.Map == Stable && floats.EqualApprox(e.Shares, end, 1e-6)
+		}) {
+			t.Errorf("the population ends at %v, which was not found stable", end)
+		}
+	}
+}
+
+// With equal fitness f, the equation is linear: x0 = 1/2 + e^(-2(1-q)ft)/2.
+func TestIntegrationFollowsAnExactPath(t *testing.T) {
+	m := must(NewModel([][]float64{{1, 1}, {1, 1}}, [][]float64{{.2, .8}, {.8, .2}}, 2))(t)
+	near(t, "x0", m.Integrate(Only(0, 2), .5)[0], .5+math.Exp(-2*.8*3*.5)/2, 1e-7)
+}
+
+func TestEdgeCases(t *testing.T) {
+	stabilities := func(a, q [][]float64) (all string) {
+		for _, e := range must(must(NewModel(a, q, 0))(t).Equilibria())(t) {
+			all += fmt.Sprintf("%.2f %s %s; ", e.Shares, e.Equation, e.Map)
+		}
+		return all
+	}
+	same, swap, ones := [][]float64{{1, 0}, {0, 1}}, [][]float64{{0, 1}, {1, 0}}, [][]float64{{1, 1}, {1, 1}}
+	for _, c := range [][2]string{
+		{stabilities(same, swap), "[0.50 0.50] stable unstable; "},
+		{stabilities(same, same), "[1.00 0.00] stable stable; [0.00 1.00] stable stable; [0.50 0.50] unstable unstable; "},
+		{stabilities([][]float64{{1}}, [][]float64{{1}}), "[1.00] stable stable; "},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %s, want %s", c[0], c[1])
+		}
+	}
+	if got := stabilities(ones, same); strings.Contains(got, "stable") {
+		t.Errorf("without selection or error: %s", got)
+	}
+	if got := stabilities([][]float64{{0, 0}, {0, 0}}, [][]float64{{.9, .1}, {.3, .7}}); got != "[0.75 0.25] stable stable; " {
+		t.Errorf("when nobody is understood: %s", got)
+	}
+	for _, q := range [][][]float64{{{1}}, {{1, 0}, {1}}, {{1, 0}, {.5, .4}}, {{1, 0}, {2, -1}}, {{1, 0}, {math.NaN(), 1}}} {
+		if _, err := NewModel(same, q, 0); err == nil {
+			t.Errorf("took %v as Q", q)
+		}
+	}
+}
+
+func BenchmarkEquilibria(b *testing.B) {
+	for _, n := range []int{10, MaxSolved} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			m := must(Symmetric{n, .5, 0}.Model(.9))(b)
+			for b.Loop() {
+				must(m.Equilibria())(b)
+			}
+		})
+	}
+}
