@@ -12,12 +12,12 @@ import (
 // startGroup starts cmd as the leader of a process group. The guard is a shell in that group, which
 // shares its standard input and kills the group when that ends. Unlike a signal on the parent's
 // death, it works behind a wrapper script, reaches the plugin's own children, and needs no Linux.
-func startGroup(cmd *exec.Cmd, guarded bool) error {
+func startGroup(cmd *exec.Cmd, guarded bool, folder string) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil || !guarded {
 		return err
 	}
-	guard := exec.Command("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
+	guard := exec.Command("/bin/sh", "-c", `trap '' HUP INT TERM; read line; rm -rf -- "$1"; kill -s KILL 0`, "patois-guard", folder)
 	guard.Stdin = cmd.Stdin
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: cmd.Process.Pid}
 	if err := guard.Start(); err != nil {

@@ -7,7 +7,7 @@ import (
 )
 
 // startGroup keeps Ctrl-C from the plugin. There is no guard: the plugin must heed its lifeline.
-func startGroup(cmd *exec.Cmd, _ bool) error {
+func startGroup(cmd *exec.Cmd, _ bool, _ string) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 	return cmd.Start()
 }

@@ -30,6 +30,7 @@ func (h Host) ServeIfAsked() {
 	if name == "" {
 		return
 	}
+	_ = os.Unsetenv(builtinVariable) // the learner's own children are not asked
 	definition, ok := h.builtin(name)
 	if !ok {
 		fmt.Fprintf(os.Stderr, "%s names no built-in learner: %q\n", builtinVariable, name)
@@ -101,6 +102,9 @@ func (h Host) locate(spec learners.Spec) (program, error) {
 		return locateFile(spec.Dir, spec.Plugin)
 	}
 	if _, ok := h.builtin(spec.Plugin); ok {
+		if os.Getenv(builtinVariable) != "" { // each copy would start another, without end
+			return program{}, errors.New("main or TestMain must call ServeIfAsked first")
+		}
 		self, err := os.Executable()
 		return program{path: self, builtin: spec.Plugin}, err
 	}

@@ -64,9 +64,14 @@ func (c *client) attach(socket string) error {
 }
 
 func (c *client) start(ctx context.Context, program program, spec learners.Spec) error {
-	var socketDir string
-	// Once connected, nobody needs the socket's name, and nothing is left for a killed host to remove.
-	defer func() { _ = os.RemoveAll(socketDir) }()
+	var folder string
+	defer func() {
+		// Nobody needs the socket's name again, but Python's children may yet import the SDK.
+		// That folder is removed by Close or, if the host is killed, by the guard.
+		if !program.isPython() || c.process == nil {
+			_ = os.RemoveAll(folder)
+		}
+	}()
 
 	stopWatching := func() bool { return false }
 	defer func() { stopWatching() }()
@@ -83,14 +88,14 @@ func (c *client) start(ctx context.Context, program program, spec learners.Spec)
 		// On Windows go-plugin listens on TCP, which any user can reach.
 		AutoMTLS: runtime.GOOS == "windows" && !program.isPython(),
 		RunnerFunc: func(_ hclog.Logger, asked *exec.Cmd, dir string) (runner.Runner, error) {
-			socketDir = dir
+			folder = dir
 			cmd, err := program.command(dir)
 			if err != nil {
 				return nil, err
 			}
 			cmd.Dir, cmd.Env = spec.Dir, append(cmd.Env, asked.Env...)
-			// Built-in learners keep no children and always heed the lifeline.
-			if c.process, err = startProcess(cmd, c.output, program.builtin == ""); err != nil {
+			// A built-in learner has no children and always heeds the lifeline, so it needs no guard.
+			if c.process, err = startProcess(cmd, c.output, program.builtin == "", dir); err != nil {
 				return nil, err
 			}
 			stopWatching = context.AfterFunc(ctx, func() { c.process.end(ctx.Err()) })
@@ -137,7 +142,7 @@ func (c *client) explainStart(err error) error {
 	return err
 }
 
-// command may put files that the program needs while it starts in dir.
+// command may put files that the program needs in dir.
 func (p program) command(dir string) (*exec.Cmd, error) {
 	if p.isPython() {
 		return python.Command(p.path, dir)

@@ -33,8 +33,9 @@ type process struct {
 	ended chan struct{}
 }
 
-// startProcess runs cmd in a group of its own. A guarded one dies with the host even if it is stuck.
-func startProcess(cmd *exec.Cmd, output *output, guarded bool) (*process, error) {
+// startProcess runs cmd in a group of its own. When the host dies, a guarded one is killed even if
+// it is stuck, and its temporary folder is removed.
+func startProcess(cmd *exec.Cmd, output *output, guarded bool, folder string) (*process, error) {
 	stdin, lifeline, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -46,7 +47,7 @@ func startProcess(cmd *exec.Cmd, output *output, guarded bool) (*process, error)
 	}
 	defer stdout.Close()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stdout
-	if err := startGroup(cmd, guarded); err != nil {
+	if err := startGroup(cmd, guarded, folder); err != nil {
 		return nil, errors.Join(err, lifeline.Close(), printed.Close())
 	}
 

@@ -16,7 +16,11 @@ import (
 var SDK embed.FS
 
 // bootstrap imports the SDK from the folder in its first argument, whatever else is installed.
-const bootstrap = "import sys; sys.path.insert(0, sys.argv.pop(1)); sys.path[:] = filter(None, sys.path); import patois.__main__ as m; m.main()"
+const bootstrap = `import sys
+sys.version_info >= (3, 10) or sys.exit(sys.executable + " is too old: set PATOIS_PYTHON to Python 3.10 or later")
+sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]
+from patois.__main__ import main
+main()`
 
 // Interpreter returns the path of PATOIS_PYTHON, or else of python3.
 func Interpreter() (string, error) {
@@ -28,8 +32,7 @@ func Interpreter() (string, error) {
 	return filepath.Abs(path)
 }
 
-// Command returns the command that serves the learner in file. It copies the SDK into dir, which
-// may be removed once the plugin has started.
+// Command returns the command that serves the learner in file. It copies the SDK into dir.
 func Command(file, dir string) (*exec.Cmd, error) {
 	interpreter, err := Interpreter()
 	if err != nil {

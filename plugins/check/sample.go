@@ -1,0 +1,79 @@
+package check
+
+import (
+	"slices"
+	"time"
+
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+// Limits suit the small lessons of the check.
+var Limits = learners.Limits{Idle: time.Minute, Silent: 10 * time.Minute}
+
+// A Sample is what the learner is checked on. The zero value gives its default parameters and a
+// small language, which comes a second time with meanings if the learner declares them.
+type Sample struct {
+	// Setup's tokens are taken from Heard, if it has none. With a State and nothing Heard, the
+	// language is that of a speaker restored from the state.
+	Setup learners.Setup
+	Heard []*language.Utterance
+}
+
+func (s Sample) hasMeanings() bool {
+	return slices.ContainsFunc(s.Heard, func(u *language.Utterance) bool { return u.Meaning != "" })
+}
+
+// complete returns the samples that s stands for.
+func (s Sample) complete(info learners.Info) []Sample {
+	if len(s.Heard) > 0 || s.Setup.State != "" {
+		return []Sample{s.withTokens()}
+	}
+	plain, meant := s, s
+	for _, animal := range []string{"bird", "cat", "fish", "café-dog"} {
+		for _, act := range []string{"sings", "sleeps", "eats the seed", "sees the bird that sings"} {
+			form, meaning := language.Join("the", animal, act), language.Join("X"+animal, "Y"+language.Phrase(act).Words()[0])
+			plain.Heard = append(plain.Heard, &language.Utterance{Form: form})
+			meant.Heard = append(meant.Heard, &language.Utterance{Form: form, Meaning: meaning})
+			meant.Setup.Meanings = append(meant.Setup.Meanings, meaning)
+		}
+	}
+	if !info.Can(learners.Meanings) {
+		return []Sample{plain.withTokens()}
+	}
+	return []Sample{plain.withTokens(), meant.withTokens()}
+}
+
+func (s Sample) withTokens() Sample {
+	if s.Setup.State == "" && len(s.Setup.Tokens) == 0 {
+		corpus := language.Corpus{Utterances: s.Heard}
+		s.Setup.Tokens, s.Setup.MeaningTokens = corpus.Tokens(), corpus.MeaningTokens()
+	}
+	return s
+}
+
+// passage returns n utterances, which depend only on the seed.
+func (s Sample) passage(seed uint64, n int) []*language.Utterance {
+	rng, passage := random.New(seed), make([]*language.Utterance, n)
+	for i := range passage {
+		passage[i] = s.Heard[rng.IntN(len(s.Heard))]
+	}
+	return passage
+}
+
+// probes returns utterances of the language, and the same with their words shuffled.
+func (s Sample) probes() []*language.Utterance {
+	rng, probes := random.New(0).Rand(), s.passage(0, 16)
+	for _, u := range probes[:8] {
+		words := u.Form.Words()
+		rng.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
+		probes = append(probes, &language.Utterance{Form: language.Join(words...), Meaning: u.Meaning})
+	}
+	return probes
+}
+
+// saying returns the utterance with that form and, if the sample has meanings, one of them.
+func (s Sample) saying(words ...string) *language.Utterance {
+	return &language.Utterance{Form: language.Join(words...), Meaning: s.Heard[0].Meaning}
+}

@@ -1,0 +1,193 @@
+"""What an author implements. It is the Go interface of the package learners, in Python."""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import ClassVar, Literal, NamedTuple
+
+Phrase = tuple[str, ...]
+"""A sequence of tokens. A token is any non-empty text without a space, a tab or a line break."""
+
+Ability = Literal[
+    "meanings",
+    "scores",
+    "interpret",
+    "produce",
+    "predict",
+    "describe",
+    "restore",
+    "name",
+    "entropy",
+    "curve",
+    "explain",
+]
+
+END = ""
+"""Stands for the end of the sentence among predicted tokens."""
+
+MAX_LENGTH = 10_000
+
+
+def phrase(tokens: Iterable[str]) -> Phrase:
+    """Return tokens as a phrase, or raise an error if they would not survive being written down."""
+    if isinstance(tokens, str):
+        raise TypeError(f"expected a sequence of tokens, not the string {tokens!r}: try .split()")
+    result = tuple(tokens)
+    letters = "".join(result)
+    if " " in letters or "\t" in letters or "\n" in letters or "\r" in letters or "" in result:
+        raise ValueError(f"{result!r:.200} has a token that is empty or holds a space, a tab or a line break")
+    if len(result) > MAX_LENGTH:
+        raise ValueError(f"a sentence of {len(result)} tokens, past the limit of {MAX_LENGTH}")
+    return result
+
+
+class _Pair(NamedTuple):
+    form: Phrase
+    meaning: Phrase
+
+
+class Utterance(_Pair):
+    """A form with an optional meaning. Equal utterances hash alike, so they may go in a set."""
+
+    __slots__ = ()
+
+    def __new__(cls, form: Iterable[str] = (), meaning: Iterable[str] = ()) -> "Utterance":
+        return tuple.__new__(cls, (phrase(form), () if meaning == () else phrase(meaning)))
+
+
+class Verdict(NamedTuple):
+    """A judgment from a speaker that declares "scores"."""
+
+    accept: bool
+    log_prob: float
+    """The natural log of the form's probability, given its meaning. It may be -inf, and is never NaN."""
+
+    def __bool__(self) -> bool:
+        return bool(self.accept)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a learner knows before it hears anything. A child may still hear other words."""
+
+    tokens: Sequence[str] = ()
+    """Those of the founders' source, sorted."""
+    meaning_tokens: Sequence[str] = ()
+    meanings: Sequence[Phrase] = ()
+    """The meaning space, when the scenario declares one."""
+    state: str = ""
+    """The text that founders are restored from, if they are. There are then no tokens."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The contents of each file that a parameter of format "file" names."""
+
+
+class BadParam(ValueError):
+    """Raised by Learner.open to blame one parameter, so that the user is shown its line."""
+
+    def __init__(self, param: str, reason: str) -> None:
+        super().__init__(f"{param}: {reason}")
+        self.param, self.reason = param, reason
+
+
+class Speaker:
+    """What a learner acquired. It never changes, and draws only from the rng that it is given.
+
+    Define speak and judge or, for a model that is faster in batches, speak_all and judge_all.
+    Define any other method when the learner declares the ability of that name.
+    """
+
+    def speak(self, rng: Random, meaning: Phrase) -> Utterance:
+        """Say something with that meaning, or anything if it is empty. The empty form is silence."""
+        raise NotImplementedError(f"{type(self).__name__} must define speak(self, rng, meaning)")
+
+    def judge(self, utterance: Utterance) -> bool | Verdict:
+        """Accept or reject a whole utterance. An unknown word is rejected, and is no error."""
+        raise NotImplementedError(f"{type(self).__name__} must define judge(self, utterance)")
+
+    def speak_all(self, rng: Random, meanings: Sequence[Phrase]) -> Sequence[Utterance]:
+        return [self.speak(rng, meaning) for meaning in meanings]
+
+    def judge_all(self, heard: Sequence[Utterance]) -> Sequence[bool | Verdict]:
+        """No verdict may depend on what else was heard."""
+        return [self.judge(utterance) for utterance in heard]
+
+    def interpret(self, form: Phrase) -> Sequence[Iterable[str]]:
+        """Return the best meanings for form, in a fixed order; none if it is not understood."""
+        raise _missing(self, "interpret")
+
+    def produce(self, meanings: Sequence[Phrase]) -> Sequence[Iterable[str]]:
+        """Return the single best form for each meaning."""
+        raise _missing(self, "produce")
+
+    def predict(self, prefix: Utterance) -> Mapping[str, float]:
+        """Return the probability of each next token, END among them; none after an unknown word."""
+        raise _missing(self, "predict")
+
+    def describe(self) -> str:
+        raise _missing(self, "describe")
+
+    def name(self) -> str:
+        """Name the grammar. Speakers with one name have one language."""
+        raise _missing(self, "name")
+
+    def entropy(self) -> float:
+        """Return the exact entropy, in bits, of what is said freely."""
+        raise _missing(self, "entropy")
+
+    def curve(self) -> Sequence[float]:
+        """Return the loss after each pass of training."""
+        raise _missing(self, "curve")
+
+    def measure(self, name: str) -> float:
+        """Return one of Learner.measures, as a finite number."""
+        raise _missing(self, "measure")
+
+
+class Learner:
+    """Turns utterances into a speaker.
+
+    The first line of a subclass's docstring is its summary. If the subclass is a dataclass, its
+    fields are its parameters: see param.
+    """
+
+    version: ClassVar[str] = "1"
+    """Raise it when results change through anything but the source, such as an installed package."""
+    abilities: ClassVar[Collection[Ability]] = ()
+    measures: ClassVar[Sequence[str]] = ()
+    """The learner's own columns of results."""
+
+    def open(self, setup: Setup) -> None:
+        """Prepare to learn, or raise BadParam. It is called once, before anything else."""
+
+    def learn(self, heard: list[Utterance], rng: Random) -> Speaker:
+        """Return a speaker that depends only on heard, which may be empty, and on rng, which is not kept."""
+        raise NotImplementedError(f"{type(self).__name__} must define learn(self, heard, rng)")
+
+    def restore(self, text: str, rng: Random) -> Speaker:
+        """Return a speaker that behaves exactly as the one whose description is text."""
+        raise _missing(self, "restore")
+
+    def explain(self, heard: list[Utterance], rng: Random) -> str:
+        """Show each step by which learn would go."""
+        raise _missing(self, "explain")
+
+    def candidates(self) -> Sequence[str]:
+        """Name the grammars that the learner chooses among, if it can list them."""
+        return ()
+
+    def notes(self) -> Sequence[str]:
+        """Say what a reader of the results must know, such as a head start."""
+        return ()
+
+
+def _missing(owner: object, method: str) -> NotImplementedError:
+    return NotImplementedError(f'the learner declares "{method}", so {type(owner).__name__} must define it')
+
+
+latest_progress: deque[str] = deque(maxlen=1)
+
+
+def report_progress(status: str) -> None:
+    """Tell the user how a long learn is going, and show Patois that it has not hung."""
+    latest_progress.append(str(status))

@@ -1,0 +1,131 @@
+"""Serves a learner over gRPC. The learner runs on the main thread, where a debugger expects it."""
+
+import gc
+import inspect
+import json
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, NoReturn
+
+import grpc
+
+from . import params, wire
+from .interface import BadParam, Learner, Setup, latest_progress
+from .pool import Pool
+from .wire import Fields, Message
+
+_PROGRESS_GAP = 0.1
+_MOST_THREADS = 1024  # each host that attaches holds one, for its progress
+_SDK = str(Path(__file__).parent)
+
+
+class Service:
+    """Each public method serves the call of that name in the protocol. A Pool serves the rest."""
+
+    def __init__(self, learner: type[Learner], source_digest: str) -> None:
+        self._learner = learner
+        self._pools: dict[int, Pool] = {}
+        self._ids = count(1)
+        for name in ("abilities", "measures"):
+            if isinstance(getattr(learner, name), str):
+                raise TypeError(f"{learner.__name__}.{name} must be a tuple of strings: add a comma")
+        self._card = {
+            "name": learner.__name__.lower(),
+            "summary": inspect.cleandoc(learner.__doc__ or "").partition("\n")[0],
+            "version": str(learner.version),
+            "abilities": sorted(learner.abilities),
+            "measures": list(learner.measures),
+            "schema": json.dumps(params.schema_of(learner), allow_nan=False),
+            "source_digest": source_digest,
+        }
+
+    def __call__(self, method: str, request: Message) -> Fields:
+        owner = self if hasattr(self, method) else self._pools[request.pool]
+        reply: Fields = getattr(owner, method)(request)
+        return reply
+
+    def introduce(self, _: Message) -> Fields:
+        return self._card
+
+    def open(self, request: Message) -> Fields:
+        setup = Setup(
+            tokens=tuple(request.tokens),
+            meaning_tokens=tuple(request.meaning_tokens),
+            meanings=tuple(map(wire.tokens_of, request.meanings)),
+            state=request.state,
+            files=dict(sorted(request.files.items())),
+        )
+        try:
+            learner = params.construct(self._learner, request.params)
+            learner.open(setup)
+        except BadParam as error:
+            return {"refusal": {"param": error.param, "reason": error.reason}}
+        pool = next(self._ids)
+        self._pools[pool] = Pool(learner)
+        return {"pool": pool, "candidates": list(learner.candidates()), "notes": list(learner.notes())}
+
+    def close(self, request: Message) -> Fields:
+        del self._pools[request.pool]
+        return {}
+
+    def census(self, _: Message) -> Fields:
+        gc.collect()
+        return {"live_objects": sys.getallocatedblocks()}
+
+
+def authors_traceback(error: BaseException) -> str:
+    """Format an error without the SDK's frames, which tell an author nothing."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith((_SDK, "<frozen"))]
+    text = "".join(report.format())
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        package = error.name.partition(".")[0]
+        text += f"If {package} is a package, install it with: {sys.executable} -m pip install {package}\n"
+        text += "To use another interpreter, set PATOIS_PYTHON."
+    return text.strip().encode(errors="replace").decode()
+
+
+def serve(service: Service, socket: Path, ready: Callable[[], object]) -> NoReturn:
+    calls: SimpleQueue[tuple[str, Message, SimpleQueue[Message | str]]] = SimpleQueue()
+
+    def handler(name: str) -> Any:
+        def forward(request: Message, context: Any) -> Message:
+            outcome: SimpleQueue[Message | str] = SimpleQueue()
+            calls.put((name, request, outcome))
+            reply = outcome.get()
+            if isinstance(reply, str):
+                context.abort(grpc.StatusCode.UNKNOWN, reply)
+            return reply
+
+        request, reply = wire.METHODS[name]
+        if name == "Watch":
+            return grpc.unary_stream_rpc_method_handler(_watch, request.FromString, reply.SerializeToString)
+        return grpc.unary_unary_rpc_method_handler(forward, request.FromString, reply.SerializeToString)
+
+    server = grpc.server(
+        ThreadPoolExecutor(_MOST_THREADS),
+        [grpc.method_handlers_generic_handler(wire.SERVICE, {name: handler(name) for name in wire.METHODS})],
+        options=[("grpc.max_receive_message_length", -1)],
+    )
+    server.add_insecure_port(f"unix:{socket}")
+    server.start()
+    ready()
+    while True:
+        name, request, outcome = calls.get()
+        try:
+            outcome.put(wire.METHODS[name][1](**service(name.lower(), request)))
+        except (Exception, SystemExit) as error:
+            outcome.put(authors_traceback(error))
+
+
+def _watch(_: Message, context: Any) -> Iterator[Message]:
+    while context.is_active():
+        time.sleep(_PROGRESS_GAP)
+        if latest_progress:
+            yield wire.METHODS["Watch"][1](status=latest_progress.pop())
