@@ -19,9 +19,10 @@ type Block struct {
 	Pool       learners.Pool
 	Runs       []*Run
 	Generation int
+	// Lanes is the most calls that it makes at once. It may change between steps.
+	Lanes int
 
 	layout   Layout
-	lanes    int
 	prompted bool
 }
 
@@ -45,10 +46,10 @@ type Run struct {
 	breeding   lottery
 }
 
-// NewBlock returns the given replicates, not yet founded. It makes up to lanes calls at once.
+// NewBlock returns the given replicates, not yet founded.
 // The pool must have the slots of rules.Layout(len(replicates), …).
-func NewBlock(rules *Rules, pool learners.Pool, replicates []int, lanes int) *Block {
-	b := &Block{Rules: rules, Pool: pool, layout: rules.Layout(len(replicates), 1), lanes: lanes, prompted: rules.Prompted()}
+func NewBlock(rules *Rules, pool learners.Pool, replicates []int) *Block {
+	b := &Block{Rules: rules, Pool: pool, layout: rules.Layout(len(replicates), 1), Lanes: 1, prompted: rules.Prompted()}
 	for i, replicate := range replicates {
 		run := &Run{
 			Replicate: replicate,
@@ -118,12 +119,12 @@ func (b *Block) Split(ctx context.Context, items, weight int, work func(ctx cont
 		return nil
 	}
 	parts := ceilDiv(items, max(1, callSize/max(1, weight)))
-	parts = min(items, ceilDiv(parts, b.lanes)*b.lanes)
+	parts = min(items, ceilDiv(parts, b.Lanes)*b.Lanes)
 	if parts == 1 {
 		return work(ctx, 0, items)
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(b.lanes)
+	group.SetLimit(b.Lanes)
 	for part := range parts {
 		group.Go(func() error { return work(ctx, items*part/parts, items*(part+1)/parts) })
 	}

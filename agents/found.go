@@ -23,7 +23,7 @@ func (b *Block) Found(ctx context.Context) error {
 		run.Newborn = everyPlace(b.Size)
 	}
 	if b.Founders.Source == nil {
-		return b.restore(ctx, func(*Run, int) string { return b.Founders.State })
+		return b.restore(ctx, func(int) string { return b.Founders.State })
 	}
 	return b.teach(ctx)
 }
@@ -31,15 +31,15 @@ func (b *Block) Found(ctx context.Context) error {
 // FounderSeed returns the seed with which the founder in a place learns or is restored.
 func (r *Run) FounderSeed(place int) uint64 { return r.Seeds(0, learning).Of(place) }
 
-func (b *Block) restore(ctx context.Context, text func(run *Run, place int) string) error {
-	return b.splitRuns(ctx, b.Size, 1+len(text(b.Runs[0], 0))/64, func(ctx context.Context, spans []span, _ int) error {
+func (b *Block) restore(ctx context.Context, text func(place int) string) error {
+	return b.splitRuns(ctx, b.Size, 1+len(text(0))/64, func(ctx context.Context, spans []span, _ int) error {
 		var into []learners.Slot
 		var texts []string
 		var seeds []uint64
 		for _, s := range spans {
 			into = append(into, s.Agents[s.from:s.to]...)
 			for place := s.from; place < s.to; place++ {
-				texts, seeds = append(texts, text(s.Run, place)), append(seeds, s.FounderSeed(place))
+				texts, seeds = append(texts, text(place)), append(seeds, s.FounderSeed(place))
 			}
 		}
 		return b.Pool.Restore(ctx, into, texts, seeds)
@@ -76,16 +76,13 @@ func (b *Block) Snapshot(ctx context.Context, run *Run) (Snapshot, error) {
 	return snapshot, err
 }
 
-// Resume takes the place of Found, given a snapshot of each run from one generation.
-func (b *Block) Resume(ctx context.Context, snapshots []Snapshot) error {
-	descriptions := map[*Run][]string{}
-	for i, run := range b.Runs {
-		b.Generation, descriptions[run] = snapshots[i].Generation, snapshots[i].Descriptions
-		for place, kind := range snapshots[i].Kinds {
-			run.Agents[place] = b.layout.slot(run.first+place, kind)
-		}
+// Resume takes the place of Found in a block of one run.
+func (b *Block) Resume(ctx context.Context, snapshot Snapshot) error {
+	b.Generation = snapshot.Generation
+	for place, kind := range snapshot.Kinds {
+		b.Runs[0].Agents[place] = b.layout.slot(place, kind)
 	}
-	return b.restore(ctx, func(run *Run, place int) string { return descriptions[run][place] })
+	return b.restore(ctx, func(place int) string { return snapshot.Descriptions[place] })
 }
 
 func everyPlace(size int) []uint32 {

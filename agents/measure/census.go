@@ -32,7 +32,7 @@ func (m *Meter) dominantShare() measure {
 func (m *Meter) grammars() measure {
 	var candidates, columns []string
 	for _, kind := range m.residents() {
-		for _, name := range m.kinds[kind].Candidates {
+		for _, name := range m.Kinds[kind].Candidates {
 			if !slices.Contains(candidates, name) {
 				candidates, columns = append(candidates, name), append(columns, "grammar."+name)
 			}
@@ -110,7 +110,7 @@ func (m *Meter) shares() measure {
 // own returns the learners' own measures, each a mean over the agents that have it.
 func (m *Meter) own() (measures []measure) {
 	for _, kind := range m.residents() {
-		for _, name := range m.kinds[kind].Measures {
+		for _, name := range m.Kinds[kind].Measures {
 			if slices.ContainsFunc(measures, func(other measure) bool { return other.name == name }) {
 				continue
 			}
@@ -131,7 +131,7 @@ func (s *survey) averageOwn(ctx context.Context) error {
 	}
 	sums, counts := map[string][]float64{}, map[string][]float64{}
 	for _, kind := range s.residents() {
-		names := slices.DeleteFunc(slices.Clone(s.kinds[kind].Measures), func(name string) bool { return !slices.Contains(s.Columns, name) })
+		names := slices.DeleteFunc(slices.Clone(s.Meter.Kinds[kind].Measures), func(name string) bool { return !slices.Contains(s.Columns, name) })
 		if len(names) == 0 {
 			continue
 		}

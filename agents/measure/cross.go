@@ -16,7 +16,7 @@ var (
 // crossLearnability teaches each kind the language that has evolved, and the founders' source.
 func (m *Meter) crossLearnability() measure {
 	var columns []string
-	for _, kind := range m.kinds {
+	for _, kind := range m.Kinds {
 		for _, prefix := range []string{"taught.", "unevolved."} {
 			columns = append(columns, prefix+kind.Label+".learnability", prefix+kind.Label+".overacceptance")
 		}
@@ -28,7 +28,7 @@ func (m *Meter) crossLearnability() measure {
 		evolved := func(_ context.Context, count int, purpose agents.Purpose) (voice, error) {
 			return s.spoken(itself, count, purpose), nil
 		}
-		for kind := range s.kinds {
+		for kind := range s.Meter.Kinds {
 			for _, language := range []teacher{evolved, s.sourceVoice} {
 				scores, err := s.tutor(ctx, kind, language)
 				if err != nil {

@@ -26,7 +26,7 @@ func Sample(ctx context.Context, block *agents.Block, run *agents.Run, place, co
 func (m *Meter) Curves(ctx context.Context, block *agents.Block) ([][]float64, error) {
 	means := make([][]float64, len(block.Runs))
 	for _, kind := range m.residents() {
-		if !m.kinds[kind].Can(learners.Curve) {
+		if !m.Kinds[kind].Can(learners.Curve) {
 			continue
 		}
 		var subjects []Subject

@@ -46,19 +46,19 @@ type measure struct {
 // A Meter measures the blocks of one population.
 type Meter struct {
 	Settings
+	Kinds []Kind
 	// Columns names the values of a row.
 	Columns []string
 	// Notices name each wanted measure that stays empty, and why.
 	Notices []string
 
 	rules    *agents.Rules
-	kinds    []Kind
 	measures []measure
 }
 
 // NewMeter returns a meter for a population whose kinds are those of rules.Kinds.
 func NewMeter(settings Settings, rules *agents.Rules, kinds []Kind) *Meter {
-	m := &Meter{Settings: settings, rules: rules, kinds: kinds}
+	m := &Meter{Settings: settings, rules: rules, Kinds: kinds}
 	m.Agents = min(m.Agents, rules.Size)
 	all := m.catalogue()
 	for _, candidate := range all {
@@ -147,14 +147,14 @@ func (m *Meter) residents() (kinds []int) {
 
 // allCan reports whether every resident kind has an ability.
 func (m *Meter) allCan(ability learners.Ability) bool {
-	return !slices.ContainsFunc(m.residents(), func(kind int) bool { return !m.kinds[kind].Can(ability) })
+	return !slices.ContainsFunc(m.residents(), func(kind int) bool { return !m.Kinds[kind].Can(ability) })
 }
 
 // byKind returns prefix.LABEL for each resident kind of a mixed population.
 func (m *Meter) byKind(prefix string) (columns []string) {
 	if residents := m.residents(); len(residents) > 1 {
 		for _, kind := range residents {
-			columns = append(columns, prefix+"."+m.kinds[kind].Label)
+			columns = append(columns, prefix+"."+m.Kinds[kind].Label)
 		}
 	}
 	return columns

@@ -1,0 +1,99 @@
+package plan
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"patois/agents/measure"
+	"patois/core/scenario"
+)
+
+// ModelVersion rises whenever a change to the population, a measure or a probe would change a
+// result, so that stored runs are not mixed with new ones.
+const ModelVersion = 1
+
+// KeySize is the number of bytes that a key writes in hexadecimal.
+const KeySize = 16
+
+// An identity holds nothing that leaves results unchanged, so such changes reuse stored runs.
+type identity struct {
+	scenario.Settings
+	Model   int               `json:"model"`
+	Kinds   []kindIdentity    `json:"kinds"`
+	Files   map[string]string `json:"files,omitempty"`
+	Columns []string          `json:"columns"`
+}
+
+type kindIdentity struct {
+	Plugin   string         `json:"fingerprint"`
+	Params   map[string]any `json:"params"`
+	Founders int            `json:"founders"`
+}
+
+// experiment returns the experiment of one cast at a point, the same one each time that it recurs.
+func (p *planner) experiment(ctx context.Context, point scenario.Point, w world, c cast) (*Experiment, error) {
+	rules := w.Rules
+	rules.Kinds = c.founders
+	e := &Experiment{Rules: &rules, Generations: point.Generations, RecordEvery: point.RecordEvery, Probes: w.probes}
+	id := identity{Settings: point.Settings, Model: ModelVersion, Files: maps.Clone(w.files)}
+	id.Name, id.Description, id.Replicates, id.Learners, id.Theory, id.Published = "", "", 0, nil, false, nil
+
+	var kinds []measure.Kind
+	for i, label := range c.labels {
+		kind, tokens, err := p.kind(ctx, point, w, label, id.Files)
+		if err != nil {
+			return nil, err
+		}
+		rules.Tokens = union(rules.Tokens, tokens)
+		e.Kinds, kinds = append(e.Kinds, kind), append(kinds, kind.Kind)
+		id.Kinds = append(id.Kinds, kindIdentity{kind.Fingerprint, point.Learners[label].Params, c.founders[i]})
+	}
+	if len(rules.Tokens) == 0 {
+		return nil, point.Blame("founders", "their language has no tokens")
+	}
+
+	settings := measure.Settings{Wanted: point.Measures, Samples: point.MeasureSamples, Agents: point.MeasureAgents, CrossAt: -1}
+	if point.CrossLearnability {
+		settings.CrossAt = point.Generations
+	}
+	e.Meter = measure.NewMeter(settings, &rules, kinds)
+	rules.Guests, e.Columns = e.Meter.Guests(), slices.Clone(e.Meter.Columns)
+	for _, test := range e.Probes {
+		e.Columns = append(e.Columns, test.Columns()...)
+	}
+	taken := map[string]bool{"learner": true, "replicate": true, "generation": true}
+	for _, column := range slices.Concat(p.Keys, e.Columns) {
+		if taken[column] {
+			return nil, point.Blame("learners", "two columns would be called %q; rename the probe or the plugin's measure", column)
+		}
+		taken[column] = true
+	}
+
+	id.Columns = e.Columns
+	var err error
+	if e.Identity, err = json.Marshal(id); err != nil {
+		return nil, err
+	}
+	e.Key = digest(e.Identity)[:2*KeySize]
+	if p.experiments[e.Key] == nil {
+		p.experiments[e.Key] = e
+	}
+	return p.experiments[e.Key], nil
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// union merges two sorted lists.
+func union(a, b []string) []string {
+	if len(b) == 0 {
+		return a
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}

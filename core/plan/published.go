@@ -1,0 +1,113 @@
+package plan
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"patois/core/scenario"
+	"patois/learners/language"
+)
+
+// A Curve is one measure over generations, from elsewhere than the simulation, to be drawn over it.
+type Curve struct {
+	Label string `json:"label"`
+	// Learner and Where say which conditions it belongs beside: by learner, unless that is empty,
+	// and by the values of any of the swept keys.
+	Learner     string            `json:"learner,omitempty"`
+	Where       map[string]string `json:"where,omitempty"`
+	Measure     string            `json:"measure"`
+	Generations []int             `json:"generations"`
+	Values      []float64         `json:"values"`
+}
+
+// Beside reports whether the curve belongs with a learner at these values of the swept keys.
+func (c Curve) Beside(learner string, keys, values []string) bool {
+	for i, key := range keys {
+		if want, ok := c.Where[key]; ok && want != values[i] {
+			return false
+		}
+	}
+	return c.Learner == "" || c.Learner == learner
+}
+
+// readPublished keeps the curves that belong beside some condition. Overrides may leave one with none.
+func (p *planner) readPublished() (faults []error) {
+	point := p.Points[0]
+	for i, published := range point.Published {
+		curves, err := readCurves(reading{p.inputs, point, "published." + strconv.Itoa(i), map[string]string{}}, published)
+		if err != nil {
+			faults = append(faults, err)
+		}
+		for _, curve := range curves {
+			placed := slices.ContainsFunc(p.Conditions, func(c Condition) bool {
+				return curve.Beside(c.Learner, p.Keys, c.Point.Values) && slices.Contains(c.Columns, curve.Measure)
+			})
+			for key, value := range curve.Where {
+				placed = placed && (slices.Contains(p.Keys, key) || point.Text(key) == value)
+			}
+			if placed {
+				p.Published = append(p.Published, curve)
+			} else {
+				p.note(curve.Label, "its "+curve.Measure+" is not drawn, as no condition that it belongs beside has that measure")
+			}
+		}
+	}
+	return faults
+}
+
+func readCurves(r reading, published scenario.Published) (curves []Curve, _ error) {
+	path, data, err := r.file("file", published.File)
+	if err != nil {
+		return nil, err
+	}
+	text, err := language.Text(path, data)
+	if err != nil {
+		return nil, err
+	}
+	table := csv.NewReader(strings.NewReader(text))
+	table.Comment = '#'
+	blame := func(format string, args ...any) error {
+		line, _ := table.FieldPos(0)
+		return &language.FileError{File: path, Line: line, Reason: fmt.Sprintf(format, args...)}
+	}
+	for {
+		row, err := table.Read()
+		if errors.Is(err, io.EOF) && curves != nil {
+			return slices.DeleteFunc(curves, func(c Curve) bool { return c.Values == nil }), nil
+		} else if err != nil {
+			return nil, &language.FileError{File: path, Reason: "not a table of curves: " + err.Error()}
+		}
+		for i := range row {
+			row[i] = strings.TrimSpace(row[i])
+		}
+		if curves == nil {
+			if row[0] != "generation" || len(row) < 2 {
+				return nil, blame("the header must be generation and then measures, with commas between")
+			}
+			for _, name := range row[1:] {
+				curves = append(curves, Curve{Label: published.Label, Learner: published.Learner, Where: published.Where, Measure: name})
+			}
+			continue
+		}
+		for i, cell := range row[1:] {
+			if cell == "" {
+				continue
+			}
+			generation, err := strconv.Atoi(row[0])
+			if err != nil {
+				return nil, blame("the generation %q is not a whole number", row[0])
+			}
+			value, err := strconv.ParseFloat(cell, 64)
+			if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+				return nil, blame("%q is not a number", cell)
+			}
+			curves[i].Generations, curves[i].Values = append(curves[i].Generations, generation), append(curves[i].Values, value)
+		}
+	}
+}

@@ -1,0 +1,198 @@
+// Package results keeps runs in a folder, and writes them out as tables. docs/results.md has the
+// format. Nothing in a folder is changed in place: a process appends to a journal of its own and
+// replaces other files whole, so it needs no locks and may be killed at any moment.
+package results
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"patois/core/plan"
+	"patois/core/scenario"
+)
+
+// Format is the version of a folder's layout.
+const Format = 1
+
+// The files of a folder.
+const (
+	ManifestFile    = "manifest.json"
+	ScenarioFile    = "scenario.yaml"
+	GenerationsFile = "generations.csv"
+	CurvesFile      = "curves.csv"
+	SummaryFile     = "summary.csv"
+	ReportFile      = "report.html"
+	PredictionFile  = "prediction.json"
+	LogFile         = "plugins.log"
+	runsFolder      = "runs"
+)
+
+// A Manifest says what a folder's runs are.
+type Manifest struct {
+	Format int `json:"format"`
+	Provenance
+	Platform    string `json:"platform"`
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Source is the scenario's own folder, relative to this one or, if Shipped, inside the binary.
+	Source  string `json:"source"`
+	Shipped bool   `json:"shipped,omitempty"`
+	// Plugins has the fingerprint of each learner's plugin, and Inputs the SHA-256 of each file.
+	Plugins map[string]string `json:"plugins"`
+	Inputs  map[string]string `json:"inputs,omitempty"`
+	Notes   []string          `json:"notes,omitempty"`
+
+	Replicates int `json:"replicates"`
+	// Keys lists the swept keys.
+	Keys        []string               `json:"keys,omitempty"`
+	Conditions  []Condition            `json:"conditions"`
+	Experiments map[string]*Experiment `json:"experiments"`
+	Published   []plan.Curve           `json:"published,omitempty"`
+}
+
+// Provenance is the program that made a folder, and the arguments that it was last given.
+type Provenance struct {
+	Build   string   `json:"build"`
+	Command []string `json:"command"`
+}
+
+// A Condition is a learner, or a mix such as "a+b", with a value for each swept key.
+type Condition struct {
+	Learner string   `json:"learner"`
+	Values  []string `json:"values,omitempty"`
+	// Key names its experiment, which other conditions may share.
+	Key         string `json:"experiment"`
+	*Experiment `json:"-"`
+}
+
+// An Experiment describes the runs that have one key.
+type Experiment struct {
+	Generations int `json:"generations"`
+	// Founders has the number of founders of each learner.
+	Founders map[string]int  `json:"founders"`
+	Columns  []string        `json:"columns"`
+	Identity json.RawMessage `json:"identity"`
+}
+
+func newManifest(dir string, p *plan.Plan, made Provenance) (*Manifest, error) {
+	m := &Manifest{
+		Format: Format, Provenance: made, Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Name: p.Name, Description: p.Description, Source: p.Folder.Dir, Shipped: p.Folder.Shipped != nil,
+		Plugins: map[string]string{}, Inputs: p.Inputs, Notes: p.Notes, Published: p.Published,
+		Replicates: p.Replicates, Keys: p.Keys, Experiments: map[string]*Experiment{},
+	}
+	for _, e := range p.Experiments {
+		founders := map[string]int{}
+		for i, kind := range e.Kinds {
+			if e.Rules.Kinds[i] > 0 {
+				founders[kind.Label] = e.Rules.Kinds[i]
+			}
+		}
+		m.Experiments[e.Key] = &Experiment{e.Generations, founders, e.Columns, e.Identity}
+	}
+	for _, c := range p.Conditions {
+		m.Conditions = append(m.Conditions, Condition{c.Learner, c.Point.Values, c.Key, m.Experiments[c.Key]})
+		for _, kind := range c.Kinds {
+			m.Plugins[kind.Label] = kind.Fingerprint
+		}
+		if len(c.Kinds) == 1 { // a twin under another name shares the experiment
+			m.Plugins[c.Learner] = c.Kinds[0].Fingerprint
+		}
+	}
+	if m.Shipped {
+		return m, nil
+	}
+	from, err := realPath(dir)
+	if err != nil {
+		return nil, err
+	}
+	if m.Source, err = realPath(m.Source); err != nil {
+		return nil, err
+	}
+	if relative, err := filepath.Rel(from, m.Source); err == nil {
+		m.Source = filepath.ToSlash(relative)
+	}
+	return m, nil
+}
+
+func realPath(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
+func readManifest(dir string) (*Manifest, error) {
+	path := filepath.Join(dir, ManifestFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	m := new(Manifest)
+	err = json.Unmarshal(data, m)
+	if m.Format > Format {
+		return nil, fmt.Errorf("%s has format %d, and this patois reads up to %d: upgrade patois", path, m.Format, Format)
+	}
+	for i, c := range m.Conditions {
+		if m.Conditions[i].Experiment = m.Experiments[c.Key]; m.Experiments[c.Key] == nil || len(c.Values) != len(m.Keys) {
+			err = errors.New("a condition is incomplete")
+		}
+	}
+	if err == nil && len(m.Conditions) == 0 {
+		err = errors.New("it has no conditions")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a manifest of results: %w", path, err)
+	}
+	return m, nil
+}
+
+// Scenario returns the stored scenario, which reads its input files from where the original did.
+func (f *Folder) Scenario(shipped fs.FS) (scenario.File, error) {
+	file, err := scenario.Read(scenario.Folder{Dir: f.Dir}, ScenarioFile)
+	if err != nil {
+		return file, err
+	}
+	if f.Shipped {
+		file.Folder = scenario.Folder{Dir: f.Source, Shipped: shipped}
+		return file, nil
+	}
+	dir, err := realPath(f.Dir)
+	file.Folder = scenario.Folder{Dir: scenario.Folder{Dir: dir}.Path(filepath.FromSlash(f.Source))}
+	return file, err
+}
+
+// WritePrediction stores what theory predicts, to be drawn over the simulation.
+func WritePrediction(dir string, curves []plan.Curve) error {
+	return writeJSON(filepath.Join(dir, PredictionFile), curves)
+}
+
+// Prediction returns the curves that WritePrediction stored, if it has.
+func (f *Folder) Prediction() (curves []plan.Curve, _ error) {
+	path := filepath.Join(f.Dir, PredictionFile)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(data, &curves); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return curves, nil
+}
+
+func writeJSON(path string, value any) error {
+	return WriteFile(path, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", " ")
+		return encoder.Encode(value)
+	})
+}

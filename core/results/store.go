@@ -1,0 +1,212 @@
+package results
+
+import (
+	"cmp"
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"patois/agents"
+	"patois/core/scheduler"
+)
+
+const (
+	// A process shows that it is at work by touching a file with busySuffix at every heartbeat.
+	busySuffix = ".busy"
+	heartbeat  = 10 * time.Second
+	// heldBytes bounds what is appended before it is written.
+	heldBytes = 1 << 20
+	// maxLog bounds what one process adds to the plugins' log.
+	maxLog = 64 << 20
+)
+
+// A Store adds runs to a claimed folder. It is a [scheduler.Store].
+type Store struct {
+	dir string
+	// name starts the names of this process's files.
+	name  string
+	index *index
+	// stop ends the heartbeat.
+	stop    chan struct{}
+	beating sync.WaitGroup
+
+	mutex   sync.Mutex
+	journal *os.File
+	// held is what follows the written bytes of the journal.
+	held    []byte
+	written int64
+	// broken is the first failure to write. Nothing is written after one.
+	broken error
+	log    *os.File
+	logged int
+}
+
+// OpenStore starts to add to a folder.
+func OpenStore(dir string) (*Store, error) {
+	s := &Store{dir: dir, name: time.Now().UTC().Format("20060102-150405.000-") + rand.Text()[:10], stop: make(chan struct{})}
+	var err error
+	if s.index, err = readIndex(dir); err != nil {
+		return nil, err
+	}
+	s.tidy()
+	if err := os.WriteFile(s.path(s.name+busySuffix), nil, 0o666); err != nil {
+		return nil, writeError(s.path(s.name+busySuffix), err)
+	}
+	s.beating.Go(s.beat)
+	return s, nil
+}
+
+func (s *Store) path(name string) string { return filepath.Join(s.dir, runsFolder, name) }
+
+func (s *Store) beat() {
+	for ticks := time.Tick(heartbeat); ; {
+		select {
+		case <-s.stop:
+			return
+		case now := <-ticks:
+			_ = os.Chtimes(s.path(s.name+busySuffix), now, now) // a missed beat does no harm
+			s.mutex.Lock()
+			if s.journal != nil && s.broken == nil {
+				s.broken = writeError(s.journal.Name(), s.journal.Sync())
+			}
+			s.mutex.Unlock()
+		}
+	}
+}
+
+// touchedWithin reports whether a file was changed in the last span of time.
+func touchedWithin(path string, span time.Duration) bool {
+	info, err := os.Stat(path)
+	return err == nil && time.Since(info.ModTime()) < span
+}
+
+// inUse reports whether some process seems to be adding to the folder.
+func (x *index) inUse(dir string) bool {
+	return slices.ContainsFunc(x.others, func(name string) bool {
+		return strings.HasSuffix(name, busySuffix) && touchedWithin(filepath.Join(dir, runsFolder, name), 3*heartbeat)
+	})
+}
+
+// tidy removes what killed processes left half-written, once nobody can still be writing it.
+func (s *Store) tidy() {
+	for _, dir := range []string{s.dir, s.path("")} {
+		entries, _ := os.ReadDir(dir) // leftovers do no harm
+		for _, entry := range entries {
+			name, path := entry.Name(), filepath.Join(dir, entry.Name())
+			ours := strings.HasPrefix(name, ".") && strings.HasSuffix(name, unfinished) || dir != s.dir && strings.HasSuffix(name, busySuffix)
+			if ours && !touchedWithin(path, time.Hour) {
+				_ = os.Remove(path)
+			}
+		}
+	}
+}
+
+// Done reports whether a run was finished when the store was opened.
+func (s *Store) Done(key string, replicate int) bool {
+	return s.index.ending(key, replicate).state == Done
+}
+
+// Begin starts an attempt at a run.
+func (s *Store) Begin(key string, replicate int, resume bool) (scheduler.Log, *agents.Snapshot, error) {
+	l := &runLog{store: s, key: key, replicate: replicate, previous: noRecord, saved: resume}
+	if !resume {
+		return l, nil, nil
+	}
+	snapshot, err := l.resume()
+	return l, snapshot, err
+}
+
+// A runLog links the records of one attempt.
+type runLog struct {
+	store     *Store
+	key       string
+	replicate int
+	previous  int64
+	// saved says that the run has a checkpoint file.
+	saved bool
+}
+
+func (l *runLog) Append(part scheduler.Part) error {
+	r := record{key: keyBytes(l.key), replicate: l.replicate}
+	if err := r.fill(part); err != nil {
+		return err
+	}
+	if err := l.add(r); err != nil {
+		return err
+	}
+	if part.Snapshot != nil {
+		return l.save(*part.Snapshot)
+	}
+	if r.state != Missing && l.saved {
+		return l.unsave()
+	}
+	return nil
+}
+
+func (l *runLog) add(r record) error {
+	s := l.store
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	r.previous, l.previous = l.previous, s.written+int64(len(s.held))
+	if s.held = r.appendTo(s.held); len(s.held) > heldBytes {
+		s.flush()
+	}
+	return s.broken
+}
+
+// Flush writes all that was appended.
+func (s *Store) Flush() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.flush()
+	return s.broken
+}
+
+func (s *Store) flush() {
+	if len(s.held) == 0 || s.broken != nil {
+		return
+	}
+	path := s.path(s.name + journalSuffix)
+	var err error
+	if s.journal == nil {
+		s.journal, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	}
+	if err == nil {
+		_, err = s.journal.Write(s.held)
+	}
+	s.written, s.held, s.broken = s.written+int64(len(s.held)), s.held[:0], writeError(path, err)
+}
+
+// Write adds what plugins print to the folder's log. It never fails: a run does not depend on its log.
+func (s *Store) Write(text []byte) (int, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.logged == 0 {
+		s.log, _ = os.OpenFile(filepath.Join(s.dir, LogFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	}
+	if s.logged < maxLog {
+		_, _ = s.log.Write(text)
+		if s.logged += max(1, len(text)); s.logged >= maxLog {
+			_, _ = s.log.WriteString("\n(the rest is left out, as the log is at its limit)\n")
+		}
+	}
+	return len(text), nil
+}
+
+// Close writes what is left, and waits for it to reach the disk.
+func (s *Store) Close() error {
+	close(s.stop)
+	s.beating.Wait()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.flush(); s.journal != nil {
+		s.broken = cmp.Or(s.broken, writeError(s.journal.Name(), cmp.Or(s.journal.Sync(), s.journal.Close())))
+	}
+	_, _ = s.log.Close(), os.Remove(s.path(s.name+busySuffix))
+	s.logged = maxLog
+	return s.broken
+}

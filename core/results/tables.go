@@ -1,0 +1,124 @@
+package results
+
+import (
+	"bytes"
+	"encoding/csv"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// WriteTables writes every finished run to generations.csv and, if any has a learning curve, to curves.csv.
+func (f *Folder) WriteTables() error {
+	curves := false
+	err := WriteFile(filepath.Join(f.Dir, GenerationsFile), func(w io.Writer) (err error) {
+		curves, err = f.writeGenerations(w)
+		return err
+	})
+	if err != nil || !curves {
+		return err
+	}
+	return WriteFile(filepath.Join(f.Dir, CurvesFile), f.writeCurves)
+}
+
+// writeGenerations also reports whether it met a learning curve.
+func (f *Folder) writeGenerations(w io.Writer) (curves bool, failed error) {
+	columns := f.Columns()
+	if _, err := w.Write(append(Line(slices.Concat([]string{"learner"}, f.Keys, []string{"replicate", "generation"}, columns)), '\n')); err != nil {
+		return false, err
+	}
+	var line []byte
+	for _, c := range f.Conditions {
+		label, places := c.label(), c.Places(columns)
+		for replicate := range f.Replicates {
+			run, err := f.Read(c, replicate, func(generation int, values []float64) {
+				line = appendInts(append(line[:0], label...), replicate, generation)
+				for _, place := range places {
+					if line = append(line, ','); place >= 0 {
+						line = AppendNumber(line, values[place])
+					}
+				}
+				line = append(line, '\n')
+				_, failed = w.Write(line)
+			})
+			if err != nil {
+				return false, err
+			} else if failed != nil {
+				return false, failed
+			}
+			for _, glimpse := range run.Glimpses {
+				curves = curves || run.State == Done && glimpse.Curve != nil
+			}
+		}
+	}
+	return curves, nil
+}
+
+func (f *Folder) writeCurves(w io.Writer) error {
+	lines := append(Line(slices.Concat([]string{"learner"}, f.Keys, []string{"replicate", "generation", "pass", "loss"})), '\n')
+	for _, c := range f.Conditions {
+		label := c.label()
+		for replicate := range f.Replicates {
+			run, err := f.Read(c, replicate, nil)
+			if err != nil {
+				return err
+			} else if run.State != Done {
+				continue
+			}
+			for _, glimpse := range run.Glimpses {
+				for pass, loss := range glimpse.Curve {
+					lines = appendInts(append(lines, label...), replicate, glimpse.Generation, pass+1)
+					lines = append(AppendNumber(append(lines, ','), loss), '\n')
+				}
+			}
+			if _, err := w.Write(lines); err != nil {
+				return err
+			}
+			lines = lines[:0]
+		}
+	}
+	return nil
+}
+
+// Places returns where each of some columns stands among the condition's own, or -1.
+func (c Condition) Places(columns []string) []int {
+	places := make([]int, len(columns))
+	for i, column := range columns {
+		places[i] = slices.Index(c.Columns, column)
+	}
+	return places
+}
+
+func (c Condition) label() []byte { return Line(append([]string{c.Learner}, c.Values...)) }
+
+// Line returns cells as a line of CSV, without its end. Text that a spreadsheet would take for a
+// formula gets an apostrophe in front.
+func Line(cells []string) []byte {
+	cells = slices.Clone(cells)
+	for i, cell := range cells {
+		if _, err := strconv.ParseFloat(cell, 64); err != nil && strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
+			cells[i] = "'" + cell
+		}
+	}
+	var line bytes.Buffer
+	_ = csv.NewWriter(&line).WriteAll([][]string{cells}) // a buffer never fails
+	return bytes.TrimSuffix(line.Bytes(), []byte("\n"))
+}
+
+// AppendNumber appends a value to 12 significant digits, or nothing for NaN.
+func AppendNumber(line []byte, value float64) []byte {
+	if math.IsNaN(value) {
+		return line
+	}
+	return strconv.AppendFloat(line, value, 'g', 12, 64)
+}
+
+func appendInts(line []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		line = strconv.AppendInt(append(line, ','), int64(n), 10)
+	}
+	return line
+}

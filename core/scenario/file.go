@@ -1,0 +1,173 @@
+// Package scenario reads scenario files. It applies overrides, expands the sweep, and checks every
+// value against the schemas of the file and its plugins, keeping the line of each for messages.
+package scenario
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"patois/learners/language"
+)
+
+// A Folder is where a scenario's input files are: on disk, or shipped inside the binary.
+type Folder struct {
+	// Dir is the folder on disk or, with Shipped, the one in it.
+	Dir     string
+	Shipped fs.FS
+}
+
+// Path returns the name under which a user would find one of the folder's files.
+func (f Folder) Path(name string) string {
+	if f.Shipped != nil {
+		return path.Join(f.Dir, name)
+	}
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(f.Dir, name)
+}
+
+// Read returns the contents of a file named relative to the folder.
+func (f Folder) Read(name string) ([]byte, error) {
+	open := func(name string) (fs.File, error) { return os.Open(name) }
+	if f.Shipped != nil && !filepath.IsAbs(name) {
+		open, name = f.Shipped.Open, f.Path(name)
+	} else {
+		name = Folder{Dir: f.Dir}.Path(name)
+	}
+	file, err := open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	tooLarge := fmt.Errorf("%s is past the limit of %d MiB", name, language.MaxFileSize>>20)
+	if info, err := file.Stat(); err == nil && info.Size() > language.MaxFileSize {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, language.MaxFileSize+1))
+	if len(data) > language.MaxFileSize {
+		return nil, tooLarge
+	}
+	return data, err
+}
+
+// A File is a scenario as written, not yet checked. Its methods return changed copies.
+type File struct {
+	Folder Folder
+	// Path is the file's name in messages.
+	Path string
+	root *node
+}
+
+// maxFileSize is far below the limit on other files, as YAML takes much memory.
+const maxFileSize = 16 << 20
+
+// Read parses the scenario file of that name in a folder.
+func Read(folder Folder, name string) (File, error) {
+	data, err := folder.Read(name)
+	if err != nil {
+		return File{}, err
+	}
+	f := File{Folder: folder, Path: folder.Path(name)}
+	if len(data) > maxFileSize {
+		return f, origin{file: f.Path}.blame("past the limit of %d MiB for a scenario", maxFileSize>>20)
+	}
+	text, err := language.Text(f.Path, data)
+	if err != nil {
+		return f, err
+	}
+	if f.root, err = parse(f.Path, text, true); err != nil {
+		return f, err
+	}
+	if f.root.kind != yaml.MappingNode {
+		return f, f.root.blame("not a scenario, which has keys such as founders and learners")
+	}
+	if f.root.child("name") == nil {
+		f.root = f.root.with([]string{"name"}, f.root.scalar(defaultName(f.Path)))
+	}
+	return f, nil
+}
+
+func defaultName(file string) string {
+	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	if whole, err := filepath.Abs(file); err == nil && name == "scenario" {
+		return filepath.Base(filepath.Dir(whole))
+	}
+	return name
+}
+
+func (o origin) scalar(text string) *node {
+	return &node{origin: o, kind: yaml.ScalarNode, text: text, quoted: true}
+}
+
+// Set applies an override, KEY=VALUE, whose value is YAML. A key that is set is no longer swept, and
+// one whose value is empty is removed.
+func (f File) Set(override string) (File, error) {
+	from := origin{file: "--set " + override}
+	text, err := language.Text(from.file, []byte(override))
+	if err != nil {
+		return f, err
+	}
+	key, text, ok := strings.Cut(text, "=")
+	if key = strings.TrimSpace(key); !ok || key == "" {
+		return f, from.blame("write it as KEY=VALUE")
+	}
+	value, err := parse(from.file, text, false)
+	if err != nil {
+		return f, err
+	}
+	steps := strings.Split(key, ".")
+	if swept, ok := strings.CutPrefix(key, "sweep."); ok {
+		steps = []string{"sweep", swept}
+	}
+	f = f.unsweep(func(swept string) bool { return within(swept, key) })
+	if !value.empty() {
+		f.root = f.root.with(steps, value)
+		return f, nil
+	}
+	parent, last := steps[:len(steps)-1], steps[len(steps)-1]
+	holder := f.root.at(parent)
+	if holder.child(last) == nil || holder.kind != yaml.MappingNode {
+		return f, from.blame("the scenario has no %s to remove", key)
+	}
+	f.root = f.root.with(parent, holder.without(func(key string) bool { return key == last }))
+	return f, nil
+}
+
+// within reports whether a dotted key is another, or lies below it.
+func within(key, other string) bool { return key == other || strings.HasPrefix(key, other+".") }
+
+func (f File) unsweep(drop func(key string) bool) File {
+	if sweep := f.root.child("sweep"); sweep != nil && sweep.kind == yaml.MappingNode {
+		f.root = f.root.with([]string{"sweep"}, sweep.without(drop))
+	}
+	return f
+}
+
+// Pick keeps only the named learners. A name that the file lacks is that of a plugin, which gets
+// its default parameters.
+func (f File) Pick(names []string) File {
+	from := origin{file: "--learners " + strings.Join(names, ",")}
+	picked := &node{origin: from, kind: yaml.MappingNode}
+	for _, name := range names {
+		learner := f.root.child("learners").child(name)
+		if learner == nil {
+			learner = learner.with([]string{"plugin"}, from.scalar(name))
+			name = strings.TrimSuffix(path.Base(name), path.Ext(name))
+		}
+		picked = picked.with([]string{name}, learner)
+	}
+	f.root = f.root.with([]string{"learners"}, picked)
+	return f.unsweep(func(key string) bool {
+		steps := strings.Split(key, ".")
+		return len(steps) > 1 && steps[0] == "learners" && !slices.Contains(picked.keys, steps[1])
+	})
+}

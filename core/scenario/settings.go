@@ -1,0 +1,177 @@
+package scenario
+
+import (
+	"encoding/json"
+
+	"github.com/invopop/jsonschema"
+)
+
+// MaxRuns and MaxPoints bound a scenario's runs and the combinations of its sweep. The other limits
+// are in the tags below.
+const (
+	MaxRuns   = 10_000_000
+	MaxPoints = 100_000
+)
+
+// Settings is a scenario file at one point of its sweep. The file's JSON Schema comes from its tags.
+type Settings struct {
+	Name        string `json:"name,omitempty" jsonschema:"minLength=1,maxLength=200" jsonschema_description:"Names the results folder. The default is the file's name."`
+	Description string `json:"description,omitempty" jsonschema_description:"What the scenario asks."`
+	Seed        uint64 `json:"seed" jsonschema:"minimum=0,maximum=18446744073709551615" jsonschema_description:"The root of every random draw."`
+	Replicates  int    `json:"replicates" jsonschema:"minimum=1,maximum=10000000" jsonschema_description:"Independent runs of each condition."`
+	Generations int    `json:"generations" jsonschema:"minimum=0,maximum=1000000000" jsonschema_description:"Generations after the founders. 0 studies acquisition alone."`
+	RecordEvery int    `json:"record_every" jsonschema:"minimum=1,maximum=1000000000" jsonschema_description:"Measure every nth generation, and the last."`
+
+	Meanings     *Meanings          `json:"meanings,omitempty" jsonschema_description:"A space of meanings that hearers must recover."`
+	Founders     Founders           `json:"founders" jsonschema:"required" jsonschema_description:"Where generation 0 comes from: one of random, corpus, grammar and state."`
+	Learners     map[string]Learner `json:"learners,omitempty" jsonschema:"required" jsonschema_description:"Each has its own population, unless population.mix puts them together."`
+	Population   Population         `json:"population"`
+	Transmission Transmission       `json:"transmission"`
+
+	Measures          []string         `json:"measures,omitzero" jsonschema:"uniqueItems=true" jsonschema_description:"What to measure. Left out: all that apply."`
+	MeasureSamples    int              `json:"measure_samples" jsonschema:"minimum=1,maximum=100000" jsonschema_description:"Utterances behind each share, for each agent measured."`
+	MeasureAgents     int              `json:"measure_agents" jsonschema:"minimum=1,maximum=100000" jsonschema_description:"The most agents measured or probed in a generation."`
+	Probes            map[string]Probe `json:"probes,omitempty" jsonschema_description:"Tests of what agents know."`
+	CrossLearnability bool             `json:"cross_learnability,omitempty" jsonschema_description:"Teach each last language, and the founders' source, to every learner."`
+
+	Theory    bool           `json:"theory,omitempty" jsonschema_description:"Store the prediction of Nowak's theory with the results."`
+	Published []Published    `json:"published,omitempty" jsonschema_description:"Curves to draw over the results."`
+	Sweep     map[string]any `json:"sweep,omitempty" jsonschema_description:"For each dotted key, a list or a range of values; or, under together, listed combinations."`
+}
+
+func defaults() Settings {
+	return Settings{
+		Seed: 1, Replicates: 1, Generations: 10, RecordEvery: 1, MeasureSamples: 100, MeasureAgents: 20,
+		Population:   Population{Size: 1, Interactions: 100, Selection: "proportional"},
+		Transmission: Transmission{Sentences: 100, Teachers: 1},
+	}
+}
+
+// Meanings is every combination of one value for each feature.
+type Meanings struct {
+	Sizes    []int      `json:"sizes,omitempty" jsonschema:"minItems=1,maxItems=26,minimum=1,maximum=10000" jsonschema_description:"The number of values of each feature, which are then called a0, a1, …, b0, …"`
+	Features [][]string `json:"features,omitempty" jsonschema:"minItems=1,maxItems=26" jsonschema_description:"The values of each feature."`
+}
+
+// Text names a corpus or a grammar file.
+type Text struct {
+	Corpus  string `json:"corpus,omitempty" jsonschema:"minLength=1" jsonschema_description:"A file with a sentence on each line, or a meaning, a tab and a form."`
+	Tokens  string `json:"tokens,omitempty" jsonschema:"enum=words,enum=letters" jsonschema_description:"How the corpus is split. The default is words."`
+	Grammar string `json:"grammar,omitempty" jsonschema:"minLength=1" jsonschema_description:"A file in NLTK's notation, or its synchronous form."`
+	Start   string `json:"start,omitempty" jsonschema:"minLength=1" jsonschema_description:"The grammar's start symbol."`
+}
+
+// Founders has one source.
+type Founders struct {
+	Text
+	Random    *Random `json:"random,omitempty" jsonschema_description:"Random strings: with meanings, one for each."`
+	State     *string `json:"state,omitempty" jsonschema_description:"Text from which every founder is restored."`
+	Sentences *int    `json:"sentences,omitempty" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Sentences that each founder hears. Left out: a whole corpus, and else transmission.sentences."`
+}
+
+// Random describes random strings.
+type Random struct {
+	Alphabet []string `json:"alphabet" jsonschema:"required,minItems=1,uniqueItems=true" jsonschema_description:"The tokens."`
+	Length   []int    `json:"length" jsonschema:"required,minItems=2,maxItems=2,minimum=1,maximum=1000" jsonschema_description:"The least and the greatest length."`
+}
+
+// A Learner is a plugin with its parameters.
+type Learner struct {
+	Plugin string         `json:"plugin" jsonschema:"required,minLength=1" jsonschema_description:"A built-in name, ./a/file beside the scenario, or NAME for patois-learner-NAME on PATH."`
+	Params map[string]any `json:"params,omitempty" jsonschema_description:"See patois plugin list."`
+	Limits Limits         `json:"limits,omitzero" jsonschema_description:"When the plugin counts as broken."`
+}
+
+// Limits are those of a plugin's process, as typed.
+type Limits struct {
+	Idle   string `json:"idle,omitempty" jsonschema_description:"How long it may neither compute nor print, as in 2m. 0 is no limit."`
+	Silent string `json:"silent,omitempty" jsonschema_description:"How long it may compute without printing or reporting progress, as in 2h. 0 is no limit."`
+	Memory string `json:"memory,omitempty" jsonschema_description:"The most memory that it may hold, as in 8GB. 0 is no limit."`
+}
+
+// Population says who lives and talks.
+type Population struct {
+	Size              int                `json:"size" jsonschema:"minimum=1,maximum=10000000" jsonschema_description:"Agents. 1 makes a chain."`
+	Interactions      int                `json:"interactions" jsonschema:"minimum=0,maximum=100000" jsonschema_description:"Times that each agent speaks in a generation."`
+	Selection         string             `json:"selection" jsonschema:"enum=proportional,enum=none" jsonschema_description:"How parents are drawn."`
+	BackgroundFitness float64            `json:"background_fitness" jsonschema:"minimum=0,maximum=1000000000" jsonschema_description:"Fitness that does not come from being understood."`
+	Replace           *int               `json:"replace,omitempty" jsonschema:"minimum=1,maximum=10000000" jsonschema_description:"Agents replaced in a generation. Left out: all."`
+	Network           *Network           `json:"network,omitempty" jsonschema_description:"Who talks to and learns from whom. Left out: everyone."`
+	Mix               map[string]float64 `json:"mix,omitempty" jsonschema_description:"Each learner's share of the founders of one population."`
+}
+
+// Network has one shape.
+type Network struct {
+	Ring *struct {
+		Degree int `json:"degree" jsonschema:"required,minimum=2,maximum=1000,multipleOf=2" jsonschema_description:"Neighbours of each agent."`
+	} `json:"ring,omitempty"`
+	Lattice *struct {
+		Width *int `json:"width,omitempty" jsonschema:"minimum=3,maximum=10000000" jsonschema_description:"Left out: a square."`
+	} `json:"lattice,omitempty" jsonschema_description:"A torus, with four neighbours each."`
+	SmallWorld *struct {
+		Degree int     `json:"degree" jsonschema:"required,minimum=2,maximum=1000,multipleOf=2" jsonschema_description:"Neighbours of each agent in the ring."`
+		Rewire float64 `json:"rewire" jsonschema:"required,minimum=0,maximum=1" jsonschema_description:"The chance that a tie is moved."`
+	} `json:"small_world,omitempty" jsonschema_description:"Watts and Strogatz's, drawn anew for each replicate."`
+	Edges string `json:"edges,omitempty" jsonschema:"minLength=1" jsonschema_description:"A file with the names of two neighbours on each line."`
+}
+
+// Transmission says what a child hears.
+type Transmission struct {
+	Sentences int      `json:"sentences" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Sentences that a child hears."`
+	Teachers  Teachers `json:"teachers" jsonschema_description:"How many agents a child hears, or all."`
+	Noise     float64  `json:"noise" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The chance that a sentence is heard with one token edited."`
+}
+
+// Teachers is a number, or [AllTeachers].
+type Teachers int
+
+// AllTeachers is written "all".
+const AllTeachers Teachers = -1
+
+// UnmarshalJSON reads a number or "all".
+func (t *Teachers) UnmarshalJSON(data []byte) error {
+	if string(data) == `"all"` {
+		*t = AllTeachers
+		return nil
+	}
+	return json.Unmarshal(data, (*int)(t))
+}
+
+// JSONSchema allows a number or "all".
+func (Teachers) JSONSchema() *jsonschema.Schema {
+	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "integer", Minimum: "1", Maximum: "100000"}, {Enum: []any{"all"}}}}
+}
+
+// A Probe has one task.
+type Probe struct {
+	Produce *struct {
+		Items
+		Rival      string `json:"rival,omitempty" jsonschema:"minLength=1" jsonschema_description:"The start symbol of the pairs that a rival rule gives. A corpus has them in a third column."`
+		Categories string `json:"categories,omitempty" jsonschema:"minLength=1" jsonschema_description:"A grammar file that gives word classes. Left out: the probe's grammar, or the founders'."`
+	} `json:"produce,omitempty" jsonschema_description:"The best form for each meaning."`
+	Prefer *Items `json:"prefer,omitempty" jsonschema_description:"Minimal pairs: two columns, or the two sides of a synchronous grammar, the good one first."`
+	Accept *struct {
+		Items
+		Bad string `json:"bad,omitempty" jsonschema:"minLength=1" jsonschema_description:"The start symbol of sentences to reject. A corpus has a label in its last column."`
+	} `json:"accept,omitempty" jsonschema_description:"Verdicts on labelled sentences."`
+	Predict *struct {
+		Items
+		Words []string `json:"words,omitempty" jsonschema:"uniqueItems=true" jsonschema_description:"The class of words."`
+		End   bool     `json:"end,omitempty" jsonschema_description:"Count the end of the sentence in the class."`
+	} `json:"predict,omitempty" jsonschema_description:"The probability of a class of words after each prefix."`
+	Generations []int `json:"generations,omitempty" jsonschema:"minItems=1,minimum=0,maximum=1000000000" jsonschema_description:"When to probe. Left out: in every generation recorded."`
+}
+
+// Items says what a probe presents.
+type Items struct {
+	Text
+	Count *int `json:"items,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"Items drawn from the grammar, the same for every run. The default is 1000."`
+}
+
+// Published is a curve from elsewhere.
+type Published struct {
+	File    string            `json:"file" jsonschema:"required,minLength=1" jsonschema_description:"A CSV file with a generation column and a column for each measure."`
+	Label   string            `json:"label" jsonschema:"required,minLength=1" jsonschema_description:"Its name in the legend."`
+	Learner string            `json:"learner,omitempty" jsonschema_description:"The learner that it belongs beside. Left out: all."`
+	Where   map[string]string `json:"where,omitempty" jsonschema_description:"The swept values that it belongs beside."`
+}

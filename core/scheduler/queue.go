@@ -1,0 +1,79 @@
+package scheduler
+
+import (
+	"sync"
+	"time"
+
+	"patois/core/plan"
+)
+
+const (
+	// blockTime is how long a block should take: long enough to share out its round trips, and
+	// short enough that little is lost when the process is killed.
+	blockTime = 500 * time.Millisecond
+	// blockAgents and blockMeasured bound the agents of a block of several runs, and the utterances
+	// that one of its measures takes.
+	blockAgents   = 1 << 14
+	blockMeasured = 1 << 17
+)
+
+// A block is some replicates of one experiment, to be run together.
+type block struct {
+	*plan.Experiment
+	replicates []int
+	resume     bool
+}
+
+// A queue deals out the runs that are not done, in order, in blocks sized by how long earlier ones took.
+type queue struct {
+	*scheduler
+	mutex sync.Mutex
+	// next is the number of the first run not yet looked at, counting through the experiments.
+	next, end int
+	// waiting is the number of runs that are still to be dealt.
+	waiting int
+	// pace is the time of one run of an experiment in its latest block.
+	pace map[*plan.Experiment]time.Duration
+}
+
+func (q *queue) run(number int) (*plan.Experiment, int) {
+	return q.plan.Experiments[number/q.plan.Replicates], number % q.plan.Replicates
+}
+
+// take returns the next block, and whether there is one.
+func (q *queue) take() (b block, _ bool) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	for room := 1; q.next < q.end && len(b.replicates) < room; q.next++ {
+		e, replicate := q.run(q.next)
+		if q.store.Done(e.Key, replicate) {
+			continue
+		}
+		resume := q.store.Resumable(e.Key, replicate)
+		if b.Experiment == nil {
+			if b.Experiment, b.resume = e, resume; !resume {
+				room = q.room(e)
+			}
+		} else if b.Experiment != e || resume {
+			break
+		}
+		b.replicates = append(b.replicates, replicate)
+	}
+	q.waiting -= len(b.replicates)
+	return b, len(b.replicates) > 0
+}
+
+func (q *queue) room(e *plan.Experiment) int {
+	pace, timed := q.pace[e]
+	if !timed {
+		return 1
+	}
+	fairShare := (q.waiting + q.Workers - 1) / q.Workers
+	return max(1, min(int(blockTime/(pace+1)), fairShare, blockAgents/e.Rules.Size, blockMeasured/(e.Meter.Agents*e.Meter.Samples)))
+}
+
+func (q *queue) timed(b block, took time.Duration) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.pace[b.Experiment] = took / time.Duration(len(b.replicates))
+}

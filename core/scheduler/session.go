@@ -1,0 +1,84 @@
+package scheduler
+
+import (
+	"context"
+	"fmt"
+
+	"patois/agents"
+	"patois/core/fleet"
+	"patois/core/plan"
+	"patois/learners"
+)
+
+// A Session is a block of one experiment's runs, with the plugin processes that hold its speakers.
+// Stepping one gives exactly the runs that [Run] does.
+type Session struct {
+	*agents.Block
+	// Pools has the pool of each kind, in each process.
+	Pools []learners.Pool
+
+	loans []fleet.Loan
+	begun bool
+}
+
+// Open starts the learners of some replicates, with that many processes for each kind.
+func Open(ctx context.Context, plugins *fleet.Fleet, e *plan.Experiment, replicates []int, processes int) (*Session, error) {
+	s, layout := &Session{}, e.Rules.Layout(len(replicates), processes)
+	for _, kind := range e.Kinds {
+		for range processes {
+			if err := s.open(ctx, plugins, kind, layout.Slots()); err != nil {
+				s.Close(ctx, false)
+				return nil, fmt.Errorf("starting %s: %w", kind.Label, err)
+			}
+		}
+	}
+	s.Block = agents.NewBlock(e.Rules, layout.Join(s.Pools), replicates)
+	return s, nil
+}
+
+func (s *Session) open(ctx context.Context, plugins *fleet.Fleet, kind plan.Kind, slots int) error {
+	loan, err := plugins.Borrow(ctx, kind.Spec)
+	if err != nil {
+		return err
+	}
+	if s.loans = append(s.loans, loan); loan.Card().Fingerprint != kind.Fingerprint {
+		return fmt.Errorf("the plugin %s has changed since this command began; run it again", kind.Spec.Plugin)
+	}
+	pool, err := loan.Open(ctx, kind.Setup, slots)
+	if err != nil {
+		return err
+	}
+	if !kind.Can(learners.Interpret) && len(kind.Setup.Meanings) > 0 {
+		pool = agents.InterpretByJudging(pool, kind.Setup.Meanings, kind.Can(learners.Scores))
+	}
+	s.Pools = append(s.Pools, pool)
+	return nil
+}
+
+// Step makes the next generation, the founders first, and lets it converse.
+func (s *Session) Step(ctx context.Context) error {
+	bear := s.Reproduce
+	if !s.begun {
+		s.begun, bear = true, s.Found
+	}
+	if err := bear(ctx); err != nil {
+		return err
+	}
+	return s.Converse(ctx)
+}
+
+// resume puts the session's one run where it stood at a snapshot.
+func (s *Session) resume(ctx context.Context, snapshot agents.Snapshot) error {
+	s.begun = true
+	if err := s.Resume(ctx, snapshot); err != nil {
+		return err
+	}
+	return s.Converse(ctx)
+}
+
+// Close gives back the processes or, unless every call to them has succeeded, ends them.
+func (s *Session) Close(ctx context.Context, healthy bool) {
+	for i, loan := range s.loans {
+		loan.Return(healthy && s.Pools[i].Close(ctx) == nil)
+	}
+}
