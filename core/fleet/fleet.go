@@ -97,15 +97,13 @@ func (f *Fleet) setStatus(status string) {
 }
 
 // LogTo sends to log whatever plugins print, starting with what they have printed so far.
-func (f *Fleet) LogTo(log io.Writer) error {
+func (f *Fleet) LogTo(log io.Writer) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	early := f.early
-	if f.log, f.early = log, nil; len(early) == 0 {
-		return nil
+	if len(f.early) > 0 {
+		_, _ = log.Write(f.early) // no run depends on its log
 	}
-	_, err := log.Write(early)
-	return err
+	f.log, f.early = log, nil
 }
 
 type logWriter struct{ *Fleet }

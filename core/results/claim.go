@@ -129,3 +129,9 @@ func (m *Manifest) lostBy(p *plan.Plan, x *index, dir string) string {
 	}
 	return ""
 }
+
+// Covers reports whether the manifest has all of a plan's runs, as it does unless another process
+// has claimed the folder since.
+func (m *Manifest) Covers(p *plan.Plan) bool {
+	return m.Replicates >= p.Replicates && !slices.ContainsFunc(p.Experiments, func(e *plan.Experiment) bool { return m.Experiments[e.Key] == nil })
+}

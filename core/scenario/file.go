@@ -96,6 +96,9 @@ func Read(folder Folder, name string) (File, error) {
 	return f, nil
 }
 
+// Text returns the value at a dotted key as it was typed, or "" if it was not.
+func (f File) Text(key string) string { return Point{root: f.root}.Text(key) }
+
 func defaultName(file string) string {
 	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	if whole, err := filepath.Abs(file); err == nil && name == "scenario" {

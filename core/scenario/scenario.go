@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"patois/learners"
 )
 
 // A Scenario is a file whose every value fits its schema.
@@ -46,7 +48,7 @@ func (p Point) Text(key string) string { return p.root.at(strings.Split(key, "."
 // of a plugin's parameters.
 func (f File) Check(paramSchema func(plugin string) (json.RawMessage, error)) (*Scenario, error) {
 	s := &Scenario{File: f}
-	if err := decodeJSON(Schema(), &s.shape); err != nil {
+	if err := decodeJSON(learners.SchemaOf(defaults()), &s.shape); err != nil {
 		return nil, err
 	}
 	faults := s.addLearners(paramSchema)

@@ -10,12 +10,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
-
-	"patois/learners"
 )
-
-// Schema returns the JSON Schema of scenario files.
-func Schema() json.RawMessage { return learners.SchemaOf(defaults()) }
 
 // A shape is a JSON Schema, read to tell what type a value should have. Nil allows anything.
 type shape map[string]any

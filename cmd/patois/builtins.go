@@ -1,0 +1,22 @@
+package main
+
+import (
+	"patois/learners"
+	"patois/learners/finiteug"
+	"patois/learners/inducer"
+	"patois/learners/kirby"
+	"patois/learners/ngram"
+	"patois/learners/rote"
+	"patois/learners/srn"
+	"patois/plugins"
+)
+
+// host starts plugins. For a built-in one, it starts this program again.
+var host = plugins.Host{Builtins: []learners.Definition{
+	finiteug.Plugin,
+	inducer.Plugin,
+	kirby.Plugin,
+	ngram.Plugin,
+	rote.Plugin,
+	srn.Plugin,
+}}

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"patois/core/fleet"
+	"patois/core/plan"
+	"patois/core/results"
+	"patois/core/scheduler"
+	"patois/core/statistics"
+)
+
+// maxWorkers bounds --workers and --processes.
+const maxWorkers = 4096
+
+// runFlags are those of every command that runs a scenario.
+type runFlags struct {
+	scenarioFlags
+	scheduler.Options
+	out string
+}
+
+func (f *runFlags) bind(command *cobra.Command) {
+	f.scenarioFlags.bind(command)
+	flags := command.Flags()
+	flags.StringVar(&f.out, "out", "", "the results `folder` (default results/NAME)")
+	flags.IntVar(&f.Workers, "workers", runtime.GOMAXPROCS(0), "cores to use")
+	flags.IntVar(&f.Processes, "processes", 0, "plugin processes that share each population (default as many as the learner needs)")
+	flags.DurationVar(&f.Checkpoint, "checkpoint", time.Minute, "time between checkpoints of a long run; 0 for none")
+}
+
+func (f *runFlags) check() error {
+	switch {
+	case f.Workers < 1 || f.Workers > maxWorkers:
+		return fmt.Errorf("--workers must be from 1 to %d", maxWorkers)
+	case f.Processes < 0 || f.Processes > maxWorkers:
+		return fmt.Errorf("--processes must be from 1 to %d", maxWorkers)
+	case f.Checkpoint < 0:
+		return errors.New("--checkpoint must not be negative")
+	}
+	return nil
+}
+
+func runCommand() *cobra.Command {
+	var flags runFlags
+	command := &cobra.Command{
+		Use:     "run SCENARIO",
+		Short:   "Run what is not yet done of a scenario, and write its results",
+		Long:    "Run what is not yet done of a scenario, and write its results.\nSCENARIO is a file, or the name of a shipped one.",
+		Example: "  patois run head-to-head\n  patois run my.yaml --set replicates=50 --out results/fifty",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			done, err := flags.run(command.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			defer done.Close()
+			return cmp.Or(printSummary(done), done.failure())
+		},
+	}
+	flags.bind(command)
+	return command
+}
+
+// An outcome is a folder whose runs have all been tried, and whose tables are written.
+type outcome struct {
+	*results.Folder
+	summaries []statistics.Summary
+	// computed and reused count the runs that this command finished, and those that it found done.
+	computed, reused int
+}
+
+// run takes a scenario all the way to its results.
+func (f *runFlags) run(ctx context.Context, name string) (*outcome, error) {
+	if err := f.check(); err != nil {
+		return nil, badInput(err)
+	}
+	plugins := fleet.New(host.Launch)
+	defer plugins.Close()
+	p, err := f.plan(ctx, name, plugins)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := results.Claim(f.out, p, results.Provenance{Build: version(), Command: os.Args[1:]})
+	if errors.As(err, new(*results.Conflict)) {
+		return nil, badInput(err)
+	} else if err != nil {
+		return nil, err
+	}
+
+	var progress scheduler.Progress
+	stopBar := showProgress(&progress, plugins.Status)
+	err = compute(ctx, p, plugins, dir, f.Options, &progress)
+	stopBar()
+	if err != nil {
+		if progress.Finished.Load() > 0 { // the tables then show what there is so far
+			_, _ = conclude(dir, p)
+		}
+		return nil, err
+	}
+	// The prediction of a scenario with theory: true is stored here.
+	done, err := conclude(dir, p)
+	if err == nil {
+		done.computed, done.reused = int(progress.Finished.Load()), int(progress.Reused.Load())
+	}
+	return done, err
+}
+
+// compute adds to a claimed folder the runs that it lacks.
+func compute(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, dir string, options scheduler.Options, progress *scheduler.Progress) error {
+	store, err := results.OpenStore(dir)
+	if err != nil {
+		return err
+	}
+	plugins.LogTo(store)
+	return cmp.Or(scheduler.Run(ctx, p, plugins, store, options, progress), store.Close())
+}
+
+// conclude writes a folder's tables from the runs that it holds.
+func conclude(dir string, p *plan.Plan) (*outcome, error) {
+	folder, err := results.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if !folder.Covers(p) {
+		return nil, fmt.Errorf("another patois has taken %s for a different scenario; run this one again with another --out", dir)
+	}
+	done := &outcome{Folder: folder}
+	if err := folder.WriteTables(); err != nil {
+		return nil, err
+	}
+	if done.summaries, err = statistics.Summarise(folder); err != nil {
+		return nil, err
+	}
+	return done, statistics.WriteSummary(folder, done.summaries)
+}

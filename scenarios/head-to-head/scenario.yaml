@@ -1,0 +1,27 @@
+name: head-to-head
+description: Three learners pass on one small language. Which keeps it learnable without letting it slip?
+seed: 1
+replicates: 10
+generations: 20
+
+founders:
+  grammar: english.cfg
+
+learners:
+  inducer:
+    plugin: inducer
+  srn:
+    plugin: srn
+    params: {hidden: 32, batch: 4, epochs: 30, rate: 0.01}
+  finite-ug:
+    plugin: finite-ug
+    params:
+      algorithm: memoryless
+      family: {grammars: [english.cfg, verb-final.cfg, verb-first.cfg, no-agreement.cfg]}
+
+population:
+  size: 10
+  interactions: 50
+
+transmission:
+  sentences: 100
