@@ -15,8 +15,8 @@ var Limits = learners.Limits{Idle: time.Minute, Silent: 10 * time.Minute}
 // A Sample is what the learner is checked on. The zero value gives its default parameters and a
 // small language, which comes a second time with meanings if the learner declares them.
 type Sample struct {
-	// Setup's tokens are taken from Heard, if it has none. With a State and nothing Heard, the
-	// language is that of a speaker restored from the state.
+	// Setup's tokens and meanings are taken from Heard, if it has no tokens. With a State and
+	// nothing Heard, the language is that of a speaker restored from the state.
 	Setup learners.Setup
 	Heard []*language.Utterance
 }
@@ -36,7 +36,6 @@ func (s Sample) complete(info learners.Info) []Sample {
 			form, meaning := language.Join("the", animal, act), language.Join("X"+animal, "Y"+language.Phrase(act).Words()[0])
 			plain.Heard = append(plain.Heard, &language.Utterance{Form: form})
 			meant.Heard = append(meant.Heard, &language.Utterance{Form: form, Meaning: meaning})
-			meant.Setup.Meanings = append(meant.Setup.Meanings, meaning)
 		}
 	}
 	if !info.Can(learners.Meanings) {
@@ -49,8 +48,21 @@ func (s Sample) withTokens() Sample {
 	if s.Setup.State == "" && len(s.Setup.Tokens) == 0 {
 		corpus := language.Corpus{Utterances: s.Heard}
 		s.Setup.Tokens, s.Setup.MeaningTokens = corpus.Tokens(), corpus.MeaningTokens()
+		s.Setup.Meanings = s.space()
 	}
 	return s
+}
+
+// space returns the meanings that are heard, if they all have one number of features.
+func (s Sample) space() (meanings []language.Phrase) {
+	for _, u := range s.Heard {
+		if u.Meaning == "" || u.Meaning.Len() != s.Heard[0].Meaning.Len() {
+			return nil
+		}
+		meanings = append(meanings, u.Meaning)
+	}
+	slices.Sort(meanings)
+	return slices.Compact(meanings)
 }
 
 // passage returns n utterances, which depend only on the seed.
