@@ -69,6 +69,7 @@ func rootCommand() *cobra.Command {
 	root.PersistentFlags().BoolVar(&asJSON, "json", false, "print JSON, for scripts")
 	root.AddCommand(
 		runCommand(),
+		inspectCommand(),
 		validateCommand(),
 		scenariosCommand(),
 		schemaCommand(),

@@ -121,7 +121,7 @@ func (m *Manifest) lostBy(p *plan.Plan, x *index, dir string) string {
 		}
 		begun := slices.ContainsFunc(x.others, func(name string) bool { return strings.HasPrefix(name, c.Key) })
 		if !planned[c.Key] && (last >= 0 || begun) {
-			return "for " + c.Learner + ", " + closestDifference(c, p)
+			return "for " + c.Learner + ", " + c.Difference(p)
 		}
 		if last >= p.Replicates {
 			return fmt.Sprintf("replicates was %d and is now %d", m.Replicates, p.Replicates)

@@ -12,15 +12,15 @@ import (
 	"patois/core/plan"
 )
 
-// closestDifference names what sets a stored condition apart from the planned one that is most like it.
-func closestDifference(stored Condition, p *plan.Plan) string {
-	old := flatten(stored.Identity)
+// Difference names what sets a stored condition apart from the planned one that is most like it.
+func (c Condition) Difference(p *plan.Plan) string {
+	old := flatten(c.Identity)
 	var closest []string
-	for _, c := range p.Conditions {
-		if c.Learner != stored.Learner {
+	for _, planned := range p.Conditions {
+		if planned.Learner != c.Learner {
 			continue
 		}
-		if found := differences(old, flatten(c.Identity)); closest == nil || len(found) < len(closest) {
+		if found := differences(old, flatten(planned.Identity)); closest == nil || len(found) < len(closest) {
 			closest = found
 		}
 	}

@@ -71,6 +71,15 @@ type Condition struct {
 	*Experiment `json:"-"`
 }
 
+// Title names a condition in a message, as in "inducer, population.size=20".
+func (m *Manifest) Title(c Condition) string {
+	title := c.Learner
+	for i, key := range m.Keys {
+		title += ", " + key + "=" + c.Values[i]
+	}
+	return title
+}
+
 // An Experiment describes the runs that have one key.
 type Experiment struct {
 	Generations int `json:"generations"`

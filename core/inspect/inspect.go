@@ -1,0 +1,171 @@
+// Package inspect replays a stored run to show one agent: its grammar, what it heard, and how its
+// line of ancestors changed the language. Replaying is exact, so none of that has to be stored.
+package inspect
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"patois/agents"
+	"patois/core/fleet"
+	"patois/core/plan"
+	"patois/core/scheduler"
+	"patois/learners"
+	"patois/learners/language"
+)
+
+// A Target is an agent that is alive in one generation of a run.
+type Target struct {
+	*plan.Experiment
+	Replicate, Generation, Agent int
+	// Stored is the run's row for that generation, if it has one. The replay has to give it again.
+	Stored []float64
+}
+
+// A Portrait is what a replay shows of an agent.
+type Portrait struct {
+	Grammar string `json:"grammar,omitempty"`
+	// Heard has each distinct utterance that it learned from, the commonest first.
+	Heard []Counted `json:"heard"`
+	// Steps is how it learned, if that was asked for and the learner can say.
+	Steps string `json:"steps,omitempty"`
+	// Line runs from a founder, through some of the ancestors between, to the agent itself.
+	Line []Ancestor `json:"line"`
+}
+
+// Counted is an utterance with the number of times that it came.
+type Counted struct {
+	scheduler.Saying
+	Count int `json:"count"`
+}
+
+// ErrDiffers says that a replay did not give the stored results.
+var ErrDiffers = errors.New("the replay differs from the stored run, so a plugin draws from something other than its seed; see patois plugin check")
+
+// Replay portrays the target, with at most that many of its ancestors.
+func Replay(ctx context.Context, plugins *fleet.Fleet, target Target, ancestors int, steps bool) (*Portrait, error) {
+	line, err := trace(ctx, plugins, target)
+	if err != nil {
+		return nil, err
+	}
+	shown := spaced(line, ancestors+1)
+	portrait, historian := &Portrait{}, &historian{}
+	err = replay(ctx, plugins, target, line[len(line)-1].generation, func(s *scheduler.Session) error {
+		if s.Generation != shown[0].generation {
+			return nil
+		}
+		place := shown[0].place
+		ancestor, err := historian.describe(ctx, s, target.Kinds, place)
+		if portrait.Line, shown = append(portrait.Line, ancestor), shown[1:]; err != nil || len(shown) > 0 {
+			return err
+		}
+		return portrait.finish(ctx, s, target.Kinds, place, steps)
+	})
+	return portrait, err
+}
+
+// replay calls visit after each generation up to last.
+func replay(ctx context.Context, plugins *fleet.Fleet, target Target, last int, visit func(*scheduler.Session) error) (err error) {
+	session, err := scheduler.Open(ctx, plugins, target.Experiment, []int{target.Replicate}, 1)
+	if err != nil {
+		return err
+	}
+	defer func() { session.Close(ctx, err == nil) }()
+	for range last + 1 {
+		if err := session.Step(ctx); err != nil {
+			return err
+		}
+		if err := visit(session); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A birth is an agent in the family tree. Lines that die out are left to the garbage collector.
+type birth struct {
+	generation, place int
+	parent            *birth
+}
+
+// trace returns the target's ancestors and itself, the founder first.
+func trace(ctx context.Context, plugins *fleet.Fleet, target Target) (line []*birth, _ error) {
+	living := make([]*birth, target.Rules.Size)
+	err := replay(ctx, plugins, target, target.Generation, func(s *scheduler.Session) error {
+		run, elders := s.Runs[0], slices.Clone(living)
+		for i, place := range run.Newborn {
+			if living[place] = (&birth{generation: s.Generation, place: int(place)}); s.Generation > 0 {
+				living[place].parent = elders[run.Parents[i]]
+			}
+		}
+		if s.Generation < target.Generation || target.Stored == nil {
+			return nil
+		}
+		rows, err := target.Meter.Take(ctx, s.Block)
+		same := func(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) }
+		if err == nil && !slices.EqualFunc(rows[0], target.Stored[:len(rows[0])], same) {
+			err = ErrDiffers
+		}
+		return err
+	})
+	for b := living[target.Agent]; b != nil; b = b.parent {
+		line = append(line, b)
+	}
+	slices.Reverse(line)
+	return line, err
+}
+
+// spaced returns at most n of the items, evenly spaced, the last among them.
+func spaced[T any](items []T, n int) (kept []T) {
+	n = min(n, len(items))
+	for i := range n - 1 {
+		kept = append(kept, items[i*(len(items)-1)/(n-1)])
+	}
+	return append(kept, items[len(items)-1])
+}
+
+// finish adds what concerns the agent alone, which has just been born in that place.
+func (p *Portrait) finish(ctx context.Context, s *scheduler.Session, kinds []plan.Kind, place int, steps bool) error {
+	run := s.Runs[0]
+	kind := s.KindOf(run.Agents[place])
+	facts, err := s.Pool.Inspect(ctx, run.Agents[place:place+1], learners.Want{Descriptions: kinds[kind].Can(learners.Describe)})
+	if err != nil {
+		return err
+	}
+	if len(facts.Descriptions) > 0 {
+		p.Grammar = facts.Descriptions[0]
+	}
+	heard, err := s.Heard(ctx, run, slices.Index(run.Newborn, uint32(place)))
+	if err != nil {
+		return err
+	}
+	restored := s.Generation == 0 && run.Source == nil
+	if p.Heard = count(heard); steps && !restored && kinds[kind].Can(learners.Explain) {
+		p.Steps, err = s.Pools[kind].Explain(ctx, heard, s.LearningSeed(run, place))
+	}
+	return err
+}
+
+func count(utterances []*language.Utterance) []Counted {
+	counted, places := []Counted{}, map[scheduler.Saying]int{}
+	for _, u := range utterances {
+		saying := scheduler.Saying{Meaning: string(u.Meaning), Form: string(u.Form)}
+		if _, seen := places[saying]; !seen {
+			places[saying], counted = len(counted), append(counted, Counted{Saying: saying})
+		}
+		counted[places[saying]].Count++
+	}
+	slices.SortStableFunc(counted, func(a, b Counted) int { return b.Count - a.Count })
+	return counted
+}
+
+func acceptance(ctx context.Context, pool learners.Pool, hearer learners.Slot, said []*language.Utterance) (float64, error) {
+	verdicts, err := pool.Judge(ctx, learners.Hearing{Speech: agents.Given(said), Hearers: []learners.Slot{hearer}})
+	accepted := 0.0
+	for _, verdict := range verdicts.Accepted {
+		accepted += float64(verdict)
+	}
+	return accepted / float64(len(said)), err
+}
