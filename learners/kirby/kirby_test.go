@@ -66,7 +66,7 @@ func behaviour(t *testing.T, pool learners.Pool, slot uint32) string {
 	if slices.Contains(accepted[:30], 0) {
 		t.Errorf("a speaker rejected itself: %s", text)
 	}
-	return text + fmt.Sprint(accepted)
+	return text + fmt.Sprintf("%d", accepted)
 }
 
 func TestRestoreAndVersion(t *testing.T) {
@@ -100,7 +100,7 @@ func TestHearingAndExplaining(t *testing.T) {
 	}
 	items := append(heard, &language.Utterance{Form: "P X"}, &language.Utterance{Meaning: "a0 b1", Form: "P X"},
 		&language.Utterance{Meaning: "a0", Form: "P"}, &language.Utterance{Form: "new"}, &language.Utterance{})
-	if got := must(pool.Judge(t.Context(), learners.Hearing{Speech: given(items...), Hearers: []uint32{0}})).Accepted; fmt.Sprint(got) != "[1 1 0 1 0 0 0 0]" {
+	if got := must(pool.Judge(t.Context(), learners.Hearing{Speech: given(items...), Hearers: []uint32{0}})).Accepted; fmt.Sprintf("%d", got) != "[1 1 0 1 0 0 0 0]" {
 		t.Errorf("accepted %v", got)
 	}
 	if _, err := pool.Explain(t.Context(), items, 1); !strings.Contains(fmt.Sprint(err), "a meaning here has 2 features") {
