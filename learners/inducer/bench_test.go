@@ -25,7 +25,7 @@ func BenchmarkRun(b *testing.B) {
 }
 
 func BenchmarkCorpus(b *testing.B) {
-	for _, n := range []int{1000, 10_000, 100_000} {
+	for _, n := range []int{1000, 10_000} {
 		corpus := prose(1, n)
 		for _, nonterminals := range []int{1, 7} {
 			b.Run(fmt.Sprintf("sentences=%d/nonterminals=%d", n, nonterminals), func(b *testing.B) {

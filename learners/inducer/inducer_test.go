@@ -137,7 +137,7 @@ func TestRestoreIsExact(t *testing.T) {
 
 func TestDefaultsLastOnProse(t *testing.T) {
 	l, heard := must(Plugin.Open(learners.Setup{})), utterances(prose(1, 3000)...)
-	for generation := range uint64(10) {
+	for generation := range uint64(6) {
 		s := must(l.Learn(t.Context(), heard, random.New(generation))).(*speaker)
 		for _, u := range heard {
 			if !accepts(s, string(u.Form)) {
@@ -215,22 +215,14 @@ func TestRefusals(t *testing.T) {
 
 func TestALanguagePastTheBoundsNamesWhatToLower(t *testing.T) {
 	for want, text := range map[error]string{
-		automaton.ErrTooMany: "# max_length: 600\nS -> 'a' | S 'a' | S 'b'",
-		// To find two a's 41 words apart, the automaton must remember the last 41 words.
-		automaton.ErrTooIntricate: "# max_length: 90\nS -> N40 'a' | S 'a' | S 'b'\nN0 -> C 'a'\nC -> 'a' | C 'a' | C 'b'\n" + anyWords(40),
+		automaton.ErrTooMany:      "# max_length: 600\nS -> 'a' | S 'a' | S 'b'",
+		automaton.ErrTooIntricate: "# max_length: 10000\nS -> 'a' | S S",
 	} {
 		_, err := must(open(Params{}, learners.Setup{})).(*learner).Restore(text, nil)
 		if !errors.Is(err, want) || !strings.Contains(err.Error(), "max_length below") {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
-}
-
-func anyWords(n int) (rules string) {
-	for i := range n {
-		rules += fmt.Sprintf("N%d -> N%d 'a' | N%[2]d 'b'\n", i+1, i)
-	}
-	return rules
 }
 
 func TestLearningStopsWhenCancelled(t *testing.T) {

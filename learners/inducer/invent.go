@@ -45,7 +45,7 @@ func (w *workshop) finish(ctx context.Context, limits grammar.Limits, v inventio
 		return newSpeaker(slices.Clone(w.rules), limits, w.chart.Language()), ctx.Err()
 	}
 
-	w.builder.Reset()
+	w.builder.Allow(w.rules)
 	known, err := w.builder.Build(w.rules, limits)
 	for err == nil && short(known.Size()) {
 		w.form, length = v.draw(w.form, rng)
@@ -58,7 +58,7 @@ func (w *workshop) finish(ctx context.Context, limits grammar.Limits, v inventio
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the language of a grammar of %d rules is too large: %w; set max_steps below %d or max_length below %d",
-			len(w.rules), err, limits.Steps, limits.Length)
+			len(w.rules), err, min(limits.Steps, 2*limits.Length), limits.Length)
 	}
 	return newSpeaker(slices.Clone(w.rules), limits, known), ctx.Err()
 }

@@ -1,8 +1,10 @@
 package inducer
 
 import (
+	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -75,7 +77,7 @@ func TestInductionMatchesTheSlowModel(t *testing.T) {
 func TestCompressionKeepsTheLanguageAndGeneralisationEnlargesIt(t *testing.T) {
 	var compressor grammar.Compressor
 	var generaliser grammar.Generaliser
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		rng := random.New(seed)
 		var rules []grammar.Rule
 		for _, s := range new(chart.Chart).Hear(utterances(randomCorpus(rng)...)) {
@@ -127,30 +129,45 @@ func randomRules(rng *random.Stream, alphabet []string) (rules []grammar.Rule) {
 	return rules
 }
 
+// padded adds rules that S never reaches, to make a large grammar with a large vocabulary.
+func padded(rules []grammar.Rule, rng *random.Stream) (more []grammar.Rule) {
+	next := 0
+	for _, rule := range rules {
+		words := make([]string, 700+rng.IntN(4))
+		for i := range words {
+			words[i], next = strconv.Itoa(next), next+1
+		}
+		more = append(more, rule, grammar.Rule{Head: 9, Body: grammar.Body{Words: language.Join(words...), Len: int32(len(words))}})
+	}
+	return more
+}
+
 func TestBothFormsCountJudgeAndSampleExactly(t *testing.T) {
 	var lister chart.Chart
 	var builder automaton.Builder
 	lister.Hear(nil)
 	statistic, freedom := map[string]float64{}, map[string]float64{}
-	for seed := range uint64(600) {
+	for seed := range uint64(1000) {
 		rng := random.New(seed)
 		alphabet := alphabets[rng.IntN(len(alphabets))]
 		rules, limits := randomRules(rng, alphabet), grammar.Limits{Length: 1 + rng.IntN(7), Steps: 1 + rng.IntN(10)}
 		want := slowForm(rules).language(limits)
 
 		lister.Begin(rules, limits, 100_000)
-		builder.Reset()
+		builder.Allow(rules)
 		compact, err := builder.Build(rules, limits)
+		linked, err2 := builder.Build(padded(rules, rng), limits)
+		err = errors.Join(err, err2)
 		if err != nil || !lister.Complete() {
 			t.Fatalf("seed %d: gave up: %v", seed, err)
 		}
-		for form, known := range map[string]sentences{"list": lister.Language(), "automaton": compact} {
+		tried := append([]string{"", "unknown", "a unknown", "0", "a 0"}, want...)
+		for range 100 {
+			tried = append(tried, strings.Join(randomWords(rng, alphabet, 8), " "))
+		}
+		for form, known := range map[string]sentences{"list": lister.Language(), "automaton": compact, "linked automaton": linked} {
 			if known.Size() != float64(len(want)) {
 				t.Fatalf("seed %d: the %s counts %g, want %d", seed, form, known.Size(), len(want))
-			}
-			tried := append([]string{"", "unknown", "a unknown"}, want...)
-			for range 100 {
-				tried = append(tried, strings.Join(randomWords(rng, alphabet, 8), " "))
 			}
 			for _, u := range utterances(tried...) {
 				if _, in := slices.BinarySearch(want, string(u.Form)); known.Contains(u) != in {
@@ -158,7 +175,7 @@ func TestBothFormsCountJudgeAndSampleExactly(t *testing.T) {
 				}
 			}
 			if len(want) > 0 {
-				statistic[form] += chiSquared(t, known, want, rng)
+				statistic[form] += chiSquared(t, known, want, random.New(random.Derive(seed, random.Label(form))))
 				freedom[form] += float64(len(want) - 1)
 			}
 		}

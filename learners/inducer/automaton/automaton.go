@@ -1,9 +1,10 @@
-// Package automaton holds a grammar's language without listing it, as the minimal deterministic
-// acyclic automaton. A string has one path however many derivations it has, so counting paths
-// counts strings, and a uniform number below the count picks a uniform string.
+// Package automaton holds a grammar's language without listing it, as a deterministic acyclic
+// automaton in which a state may also be two others, one after the other. A string has one path
+// however many derivations it has, so counting paths counts strings, and a uniform number below
+// the count picks a uniform string.
 //
 // The automaton reads a sentence's length and then its words from last to first. That way
-// A → B t, the commonest rule, shares the states of B instead of copying them.
+// A → B t, the commonest rule, shares the states of B.
 package automaton
 
 import (
@@ -11,139 +12,134 @@ import (
 	"math/big"
 	"slices"
 	"sort"
-	"strings"
 
 	"patois/learners/language"
 	"patois/learners/random"
 )
 
-// maxSize keeps a language's size, and its square, within a float64.
-const maxSize = 1e150
-
 // An Automaton is an immutable language.
 type Automaton struct {
-	numbers map[string]uint32
-	words   []string
-	edges   []edge
-	root    state
-	size    *big.Int
+	lexicon
+	// states begins with epsilon and ends with the root, whose edges are labelled by length.
+	states []state
+	edges  []pair
+	limbs []big.Word
 }
 
-// A state is a range of edges, sorted by label. The final state has none.
-type state struct{ from, to uint32 }
+// A state has a range of edges. For each, the limbs from totals on hold a number of width limbs:
+// how many paths leave by that edge or an earlier one.
+type state struct{ from, to, totals, width uint32 }
 
-type edge struct {
-	label uint32
-	next  state
-	// before counts the paths that leave by the state's earlier edges, and is nil for the first.
-	before *big.Int
+func (a *Automaton) root() set { return set(len(a.states) - 1) }
+
+func (a *Automaton) edgesOf(s set) []pair { return a.edges[a.states[s].from:a.states[s].to] }
+
+// total makes view, which must not be changed, the total at edge i of s.
+func (a *Automaton) total(view *big.Int, s set, i int) *big.Int {
+	state := &a.states[s]
+	return view.SetBits(a.limbs[state.totals+uint32(i)*state.width:][:state.width])
 }
 
-// extract copies the states that root reaches, and counts their paths.
-func extract(states *table, root set, numbers map[string]uint32) (*Automaton, error) {
-	a := &Automaton{numbers: numbers, words: make([]string, len(numbers)), size: new(big.Int)}
-	for word, number := range numbers {
-		a.words[number] = word
-	}
-	if root == epsilon {
-		return a, nil
-	}
-	copies, counts := make([]state, len(states.bounds)), make([]*big.Int, len(states.bounds))
-	counts[epsilon] = big.NewInt(1)
-	tooMany, _ := big.NewFloat(maxSize).Int(nil)
-	var visit func(s set) bool
-	visit = func(s set) bool {
-		if counts[s] != nil {
-			return true
-		}
-		edges := states.list(s)
-		for _, e := range edges {
-			if !visit(e.second()) {
-				return false
-			}
-		}
-		copies[s] = state{uint32(len(a.edges)), uint32(len(a.edges) + len(edges))}
-		for i, e := range edges {
-			a.edges = append(a.edges, edge{e.first(), copies[e.second()], counts[s]})
-			if i == 0 {
-				counts[s] = counts[e.second()]
-			} else {
-				counts[s] = new(big.Int).Add(counts[s], counts[e.second()])
-			}
-		}
-		return counts[s].Cmp(tooMany) <= 0
-	}
-	if !visit(root) {
-		return nil, ErrTooMany
-	}
-	a.root, a.size = copies[root], counts[root]
-	return a, nil
+// count makes view the number of strings in s.
+func (a *Automaton) count(view *big.Int, s set) *big.Int {
+	return a.total(view, s, max(len(a.edgesOf(s))-1, 0))
 }
 
 // Size returns the number of sentences, rounded to a float64.
 func (a *Automaton) Size() float64 {
-	size, _ := a.size.Float64()
+	if a.root() == epsilon {
+		return 0
+	}
+	size, _ := a.count(new(big.Int), a.root()).Float64()
 	return size
 }
 
 // Contains reports whether u's form is in the language.
 func (a *Automaton) Contains(u *language.Utterance) bool {
-	at, ok := a.follow(a.root, uint32(u.Form.Len()))
-	for rest := string(u.Form); ok && rest != ""; {
-		cut := strings.LastIndexByte(rest, ' ')
-		number, known := a.numbers[rest[cut+1:]]
-		if !known {
-			return false
-		}
-		at, ok = a.follow(at, number)
-		rest = rest[:max(cut, 0)]
+	start, ok := a.follow(a.root(), uint32(u.Form.Len()))
+	if !ok {
+		return false
+	}
+	labels, ok := a.spell(make([]uint32, 0, 64), u.Form)
+	if ok {
+		_, ok = a.read(start, labels)
 	}
 	return ok
 }
 
-func (a *Automaton) follow(at state, label uint32) (state, bool) {
-	edges := a.edges[at.from:at.to]
-	i := sort.Search(len(edges), func(i int) bool { return edges[i].label >= label })
-	if i == len(edges) || edges[i].label != label {
-		return state{}, false
+// read takes a string of s from the start of labels, and returns what is left.
+func (a *Automaton) read(s set, labels []uint32) (_ []uint32, ok bool) {
+	for ok = true; ok && s != epsilon; {
+		if edges := a.edgesOf(s); isProduct(edges) {
+			labels, ok = a.read(edges[0].second(), labels)
+			s = edges[1].second()
+		} else {
+			s, ok = a.follow(s, labels[0])
+			labels = labels[1:]
+		}
 	}
-	return edges[i].next, true
+	return labels, ok
+}
+
+func (a *Automaton) follow(s set, label uint32) (set, bool) {
+	edges := a.edgesOf(s)
+	i, _ := slices.BinarySearch(edges, pairOf(label, epsilon))
+	if i == len(edges) || edges[i].first() != label {
+		return epsilon, false
+	}
+	return edges[i].second(), true
 }
 
 // Sample fills said with uniform draws from a language that is not empty.
 func (a *Automaton) Sample(rng *random.Stream, said []*language.Utterance) {
-	var rank big.Int
-	var words []string
+	w := &walker{Automaton: a, rng: rng}
 	for i := range said {
-		drawBelow(&rank, a.size, rng)
-		words = words[:0]
-		for e := a.choose(a.root, &rank); e.next.from < e.next.to; {
-			e = a.choose(e.next, &rank)
-			words = append(words, a.words[e.label])
-		}
-		slices.Reverse(words)
-		said[i] = &language.Utterance{Form: language.Join(words...)}
+		w.labels = w.labels[:0]
+		w.walk(a.root())
+		w.form = a.write(w.form[:0], w.labels[1:])
+		said[i] = &language.Utterance{Form: language.Phrase(w.form)}
 	}
 }
 
-// choose returns the first edge of the path of that rank, and leaves its rank among that edge's paths.
-func (a *Automaton) choose(at state, rank *big.Int) *edge {
-	edges := a.edges[at.from:at.to]
-	i := sort.Search(len(edges)-1, func(i int) bool { return edges[i+1].before.Cmp(rank) > 0 })
-	if i > 0 {
-		rank.Sub(rank, edges[i].before)
-	}
-	return &edges[i]
+// A walker takes random paths.
+type walker struct {
+	*Automaton
+	rng         *random.Stream
+	rank, view  big.Int
+	labels      []uint32
+	form, noise []byte
 }
 
-// drawBelow sets n to an exactly uniform number in [0, limit), by rejection.
-func drawBelow(n, limit *big.Int, rng *random.Stream) {
-	for {
-		bytes := make([]byte, 0, 64)
-		for 8*len(bytes) < limit.BitLen() {
-			bytes = binary.BigEndian.AppendUint64(bytes, rng.Uint64())
+// walk appends the labels of a uniform path from s.
+func (w *walker) walk(s set) {
+	for ranked := false; s != epsilon; {
+		edges, i := w.edgesOf(s), 0
+		if isProduct(edges) {
+			w.walk(edges[0].second())
+			s, ranked = edges[1].second(), false
+			continue
 		}
-		if n.SetBytes(bytes).Rsh(n, uint(8*len(bytes)-limit.BitLen())).Cmp(limit) < 0 {
+		if len(edges) > 1 {
+			if !ranked {
+				w.drawRank(w.count(&w.view, s))
+				ranked = true
+			}
+			i = sort.Search(len(edges)-1, func(i int) bool { return w.total(&w.view, s, i).Cmp(&w.rank) > 0 })
+		}
+		if i > 0 {
+			w.rank.Sub(&w.rank, w.total(&w.view, s, i-1))
+		}
+		w.labels, s = append(w.labels, edges[i].first()), edges[i].second()
+	}
+}
+
+// drawRank draws exactly uniformly from [0, limit), by rejection.
+func (w *walker) drawRank(limit *big.Int) {
+	for bits := limit.BitLen(); ; {
+		for w.noise = w.noise[:0]; 8*len(w.noise) < bits; {
+			w.noise = binary.BigEndian.AppendUint64(w.noise, w.rng.Uint64())
+		}
+		if w.rank.SetBytes(w.noise).Rsh(&w.rank, uint(8*len(w.noise)-bits)).Cmp(limit) < 0 {
 			return
 		}
 	}

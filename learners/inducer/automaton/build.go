@@ -7,20 +7,27 @@ import (
 	"patois/learners/inducer/grammar"
 )
 
-// MaxWork bounds the edges that a [Builder] may visit, beyond one for each word of the grammar.
-const MaxWork = 20_000_000
+// A Builder gives up after visiting this many edges: a base, and more for a larger grammar.
+const (
+	baseWork      = 20_000_000
+	workPerSymbol = 64
+	maxWork       = 100_000_000
+)
+
+// largeGrammar is the size from which products are linked rather than copied.
+const largeGrammar = 2000
 
 // The ways in which a language can be too large.
 var (
-	ErrTooIntricate = errors.New("its automaton takes more than 20 million steps to build")
-	ErrTooMany      = errors.New("it has more than 10^150 sentences")
+	ErrTooIntricate = errors.New("its automaton takes too long to build")
+	ErrTooMany      = errors.New("it has 2^500 sentences or more")
 )
 
-// A Builder makes automata, and counts all its work since Reset against [MaxWork].
+// A Builder makes automata.
 type Builder struct {
 	algebra
 	limits   grammar.Limits
-	words    map[string]uint32
+	lexicon  lexicon
 	families [][]family
 	derived  map[goal]layers
 }
@@ -40,23 +47,33 @@ type goal struct {
 	steps int
 }
 
-// Reset must come before the first Build.
-func (b *Builder) Reset() { b.allowance = MaxWork }
+// Allow must come first. It sets the work that all later builds may do between them to what suits
+// one grammar of about these rules.
+func (b *Builder) Allow(rules []grammar.Rule) {
+	b.allowance = min(baseWork+workPerSymbol*grammar.Size(rules), maxWork)
+}
 
 // Build returns the language of rules. Its order depends only on the order of their words.
 func (b *Builder) Build(rules []grammar.Rule, limits grammar.Limits) (*Automaton, error) {
 	b.reset()
-	b.limits, b.words, b.derived = limits, map[string]uint32{}, map[goal]layers{}
+	b.limits, b.lexicon, b.derived = limits, lexiconOf(rules), map[goal]layers{}
+	b.linking = grammar.Size(rules) > largeGrammar
 	b.allowance -= len(rules)
 	b.readFamilies(rules)
 	whole := b.derive(goal{grammar.Start, min(limits.Steps, 2*limits.Length)}, limits.Length)
 	if b.allowance < 0 {
 		return nil, ErrTooIntricate
 	}
-	return extract(&b.states, b.state(whole...), b.words)
+	return extract(&b.states, b.state(whole...), b.lexicon)
 }
 
 func (b *Builder) readFamilies(rules []grammar.Rule) {
+	spellings := make([]set, len(b.lexicon.words))
+	for number := range spellings {
+		for place := b.lexicon.places - 1; place >= 0; place-- {
+			spellings[number] = b.state(pairOf(digit(uint32(number), place), spellings[number]))
+		}
+	}
 	var shapes []grammar.Rule
 	members := map[grammar.Rule][]move{}
 	for _, rule := range rules {
@@ -65,18 +82,13 @@ func (b *Builder) readFamilies(rules []grammar.Rule) {
 		}
 		chain := epsilon
 		for word := range rule.Words.All() {
-			number, known := b.words[word]
-			if !known {
-				number = uint32(len(b.words))
-				b.words[word] = number
-			}
-			chain = b.state(pairOf(number, chain))
+			chain = b.link(spellings[b.lexicon.numbers[word]], chain)
 		}
 		shape := grammar.Rule{Head: rule.Head, Body: grammar.Body{Left: rule.Left, Right: rule.Right}}
 		if members[shape] == nil {
 			shapes = append(shapes, shape)
 		}
-		members[shape] = append(members[shape], move{uint32(rule.Len), product(chain, epsilon)})
+		members[shape] = append(members[shape], move{uint32(rule.Len), b.product(chain, epsilon)})
 	}
 	b.families = make([][]family, grammar.Youngest(rules)+1)
 	for _, shape := range shapes {
@@ -113,7 +125,7 @@ func (b *Builder) derive(g goal, longest int) layers {
 				if b.allowance--; int(length) > longest || b.allowance < 0 {
 					break
 				}
-				products = append(products, move{length, product(y.second(), x.second())})
+				products = append(products, move{length, b.product(y.second(), x.second())})
 			}
 		}
 	}

@@ -1,20 +1,26 @@
 package automaton
 
 import (
+	"math"
 	"slices"
 
 	"patois/learners/inducer/hashed"
 )
 
-// A set is a non-empty set of strings of one length. It is a state of a minimal automaton, so two
-// sets are equal only if their numbers are.
+// A set is a non-empty set of strings of one length, and is the number of a list of edges. Each edge
+// is a word and the set that may follow it, or else there are two, labelled joint, which are the
+// halves of a product. Either way a string has one path.
 type set = uint32
+
+const joint = math.MaxUint32
+
+func isProduct(edges []pair) bool { return len(edges) == 2 && edges[0].first() == joint }
 
 // epsilon holds the empty string.
 const epsilon set = 0
 
-// A pair is an edge, which is a word and the set that may follow it, or a product, which is two
-// sets and stands for each string of the first followed by each of the second.
+// A pair is an edge, or it is a product: two sets, which stand for each string of the first followed
+// by each of the second.
 type pair uint64
 
 func pairOf(first, second uint32) pair { return pair(first)<<32 | pair(second) }
@@ -62,6 +68,9 @@ type algebra struct {
 	results []set
 	// allowance is the work that may still be done. Once it is negative, results mean nothing.
 	allowance int
+	// linking lets a sum end in a product. That saves copying long rules, but equal sets may then
+	// have different numbers, which costs more where a small grammar is very ambiguous.
+	linking bool
 
 	pairs []pair
 	moves []move
@@ -85,19 +94,56 @@ func (a *algebra) state(edges ...pair) set {
 	return s
 }
 
-func product(first, second set) pair {
+// product returns a product whose first set is not itself a product, nor epsilon unless both are.
+func (a *algebra) product(first, second set) pair {
 	if first == epsilon {
-		return pairOf(second, epsilon)
+		first, second = second, epsilon
+	}
+	for edges := a.states.list(first); isProduct(edges); edges = a.states.list(first) {
+		a.allowance--
+		first, second = edges[0].second(), a.link(edges[1].second(), second)
 	}
 	return pairOf(first, second)
 }
 
-// sum returns the union of products of one length, by the subset construction. It reorders them.
+// link returns a product as a set, without copying either half.
+func (a *algebra) link(first, second set) set {
+	if second == epsilon {
+		return first
+	}
+	if edges := a.states.list(first); len(edges) == 1 && edges[0].second() == epsilon {
+		return a.state(pairOf(edges[0].first(), second))
+	}
+	return a.state(pairOf(joint, first), pairOf(joint, second))
+}
+
+// factor merges the sorted products that have the same first set.
+func (a *algebra) factor(products []pair) []pair {
+	merged := products[:0]
+	for len(products) > 0 {
+		first, top := products[0].first(), len(a.pairs)
+		if len(products) == 1 || products[1].first() != first {
+			merged, products = append(merged, products[0]), products[1:]
+			continue
+		}
+		for ; len(products) > 0 && products[0].first() == first; products = products[1:] {
+			a.pairs = append(a.pairs, a.product(products[0].second(), epsilon))
+		}
+		merged = append(merged, pairOf(first, a.sum(a.pairs[top:])))
+		a.pairs = a.pairs[:top]
+	}
+	return merged
+}
+
+// sum returns the union of products of one length, which it overwrites. It splits them by their
+// first word, as the subset construction does, for only as long as they might overlap.
 func (a *algebra) sum(products []pair) set {
-	slices.Sort(products)
-	products = slices.Compact(products)
-	if len(products) == 1 && products[0].second() == epsilon || a.allowance < 0 {
-		return products[0].first()
+	if len(products) > 1 {
+		slices.Sort(products)
+		products = a.factor(slices.Compact(products))
+	}
+	if p := products[0]; len(products) == 1 && (p.second() == epsilon || a.linking) || a.allowance < 0 {
+		return a.link(p.first(), p.second())
 	}
 	number, isNew := a.sums.number(products)
 	if !isNew {
@@ -113,7 +159,7 @@ func (a *algebra) sum(products []pair) set {
 			break
 		}
 		for _, edge := range edges {
-			a.moves = append(a.moves, move{edge.first(), product(edge.second(), p.second())})
+			a.moves = append(a.moves, move{edge.first(), a.product(edge.second(), p.second())})
 		}
 	}
 	a.gather(a.moves[firstMove:])

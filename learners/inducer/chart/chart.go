@@ -33,7 +33,8 @@ type Chart struct {
 // A cell holds what one nonterminal derives, with the fewest steps known for each string.
 type cell struct {
 	Set
-	steps []int
+	steps    []int
+	shortest int32
 	// uses are the rules whose bodies have this nonterminal.
 	uses []grammar.Rule
 }
@@ -68,7 +69,7 @@ func (c *Chart) Begin(rules []grammar.Rule, limits grammar.Limits, expected int)
 	for i := range c.cells {
 		cell := &c.cells[i]
 		cell.reset(0)
-		cell.steps, cell.uses = cell.steps[:0], cell.uses[:0]
+		cell.steps, cell.shortest, cell.uses = cell.steps[:0], language.MaxLength, cell.uses[:0]
 	}
 	c.cells[grammar.Start].reset(expected)
 	for _, rule := range rules {
@@ -127,7 +128,7 @@ func (c *Chart) enter(head grammar.Nonterminal, form []byte, length int32, steps
 	place := find(&cell.Set, form, hash)
 	switch {
 	case place < 0:
-		place, cell.steps = len(cell.steps), append(cell.steps, steps)
+		place, cell.steps, cell.shortest = len(cell.steps), append(cell.steps, steps), min(cell.shortest, length)
 		if i := find(&c.heard, form, hash); i >= 0 {
 			cell.add(c.heard.sentences[i])
 		} else {
@@ -138,47 +139,57 @@ func (c *Chart) enter(head grammar.Nonterminal, form []byte, length int32, steps
 	default:
 		return cell.sentences[place]
 	}
-	if len(cell.uses) > 0 && steps < c.limits.Steps {
+	if len(cell.uses) > 0 && steps < c.limits.Steps && int(length) < c.limits.Length {
 		c.agenda = append(c.agenda, entry{head, place})
 	}
 	return cell.sentences[place]
 }
 
-// extend puts a string into each rule that uses its nonterminal.
+// extend puts a string into each rule that uses its nonterminal, where it fits.
 func (c *Chart) extend(e entry) {
 	cell := &c.cells[e.of]
 	s, steps := cell.sentences[e.place], cell.steps[e.place]+1
+	room := int32(c.limits.Length) - s.Len
+	c.allowance -= len(cell.uses)
 	for i := range cell.uses {
 		switch rule := &cell.uses[i]; {
+		case rule.Len > room:
 		case rule.Right == grammar.None:
 			c.join(rule.Head, s.Form, rule.Words, s.Len+rule.Len, steps)
 		case rule.Left == grammar.None:
 			c.join(rule.Head, rule.Words, s.Form, s.Len+rule.Len, steps)
 		default:
-			c.pair(rule, e.of, s, steps)
+			if rule.Left == e.of {
+				c.pair(rule.Head, s, steps, &c.cells[rule.Right], false)
+			}
+			if rule.Right == e.of {
+				c.pair(rule.Head, s, steps, &c.cells[rule.Left], true)
+			}
 		}
 	}
 }
 
-// pair puts s, a string of n, beside each string of the other nonterminal of A → B C.
-func (c *Chart) pair(rule *grammar.Rule, n grammar.Nonterminal, s *Sentence, steps int) {
-	if right := &c.cells[rule.Right]; rule.Left == n && c.Complete() {
-		for i, other := range right.sentences {
-			c.join(rule.Head, s.Form, other.Form, s.Len+other.Len, steps+right.steps[i])
-		}
+// pair puts s before, or after, each string of the other nonterminal of A → B C.
+func (c *Chart) pair(head grammar.Nonterminal, s *Sentence, steps int, others *cell, after bool) {
+	room := int32(c.limits.Length) - s.Len
+	if others.shortest > room || !c.Complete() {
+		return
 	}
-	if left := &c.cells[rule.Left]; rule.Right == n && c.Complete() {
-		for i, other := range left.sentences {
-			c.join(rule.Head, other.Form, s.Form, s.Len+other.Len, steps+left.steps[i])
+	c.allowance -= len(others.sentences)
+	for i, other := range others.sentences {
+		switch steps := steps + others.steps[i]; {
+		case other.Len > room || steps > c.limits.Steps:
+		case after:
+			c.join(head, other.Form, s.Form, s.Len+other.Len, steps)
+		default:
+			c.join(head, s.Form, other.Form, s.Len+other.Len, steps)
 		}
 	}
 }
 
 func (c *Chart) join(head grammar.Nonterminal, first, second language.Phrase, length int32, steps int) {
-	if c.allowance--; int(length) > c.limits.Length || steps > c.limits.Steps || !c.Complete() {
-		return
+	if c.allowance -= costPerString + len(first) + len(second); c.Complete() {
+		c.form = append(append(append(c.form[:0], first...), ' '), second...)
+		c.enter(head, c.form, length, steps)
 	}
-	c.form = append(append(append(c.form[:0], first...), ' '), second...)
-	c.allowance -= costPerString + len(c.form)
-	c.enter(head, c.form, length, steps)
 }

@@ -9,145 +9,153 @@ import (
 )
 
 // A Compressor replaces repeated substrings by new nonterminals. A rule stays legal only if the
-// substring begins or ends it, so the compressor keeps a count of those ends, and after each step
-// counts again only the rules that changed. It may be used for one grammar after another.
+// substring begins or ends it, so the compressor keeps an index of those ends, and a step touches
+// only the rules that it changes. It may be used for one grammar after another.
 type Compressor struct {
 	suffixes bool
 	index    hashed.Index
 	chunks   []chunk
 	// repeated lists the chunks that have had two uses, as no other can gain.
-	repeated []int32
+	repeated []repeat
+	// sites only grows. Those of rule i, as it now is, are sites[spans[i].from:spans[i].to].
+	sites []site
+	spans []span
 }
 
-// A chunk is a substring, with the number of places where it could be replaced.
+// A chunk is a substring, with the number of places where it could be replaced, and the latest.
 type chunk struct {
 	Body
-	uses     int32
-	repeated bool
+	uses, latest int32
 }
+
+type repeat struct{ chunk, symbols int32 }
+
+// A site is a place where a chunk could be replaced. It is linked to the chunk's earlier site, or -1.
+type site struct{ chunk, rule, earlier int32 }
+
+type span struct{ from, to int32 }
 
 // Begin prepares to compress distinct rules. With suffixes, A → t B is legal.
 func (c *Compressor) Begin(rules []Rule, suffixes bool) {
-	c.suffixes, c.chunks, c.repeated = suffixes, c.chunks[:0], c.repeated[:0]
+	c.suffixes, c.chunks, c.repeated, c.sites, c.spans = suffixes, c.chunks[:0], c.repeated[:0], c.sites[:0], c.spans[:0]
 	c.index.Reset(Size(rules))
 	for i := range rules {
-		c.count(rules[i].Body, +1)
+		c.spans = append(c.spans, c.enter(&rules[i].Body, int32(i)))
 	}
 }
 
 // Step makes the replacement that shrinks the grammar most, in place, and appends the rule for
 // fresh. With a gain of 0 it has changed nothing.
 func (c *Compressor) Step(rules []Rule, fresh Nonterminal) (_ []Rule, gain int) {
-	var best Body
-	for _, i := range c.repeated {
-		z := &c.chunks[i]
-		symbols := z.Symbols()
-		saved := int(z.uses)*(symbols-1) - (1 + symbols)
-		if saved > gain || saved == gain && gain > 0 && precedes(z.Body, best) {
-			best, gain = z.Body, saved
+	var best *chunk
+	for _, r := range c.repeated {
+		z := &c.chunks[r.chunk]
+		saved := int(z.uses)*int(r.symbols-1) - int(1+r.symbols)
+		if saved >= max(gain, 1) && (saved > gain || precedes(z.Body, best.Body)) {
+			best, gain = z, saved
 		}
 	}
 	if gain == 0 {
 		return rules, 0
 	}
-	for i := range rules {
-		if body, ok := c.replace(&rules[i].Body, &best, fresh); ok {
-			c.count(rules[i].Body, -1)
-			c.count(body, +1)
-			rules[i].Body = body
+	z := best.Body
+	for at := best.latest; at >= 0; at = c.sites[at].earlier {
+		i := c.sites[at].rule
+		if old := c.spans[i]; at >= old.from {
+			for _, s := range c.sites[old.from:old.to] {
+				c.chunks[s.chunk].uses--
+			}
+			rules[i].Body = replace(rules[i].Body, z, fresh)
+			c.spans[i] = c.enter(&rules[i].Body, i)
 		}
 	}
-	c.count(best, +1)
-	return append(rules, Rule{fresh, best}), gain
+	c.spans = append(c.spans, c.enter(&z, int32(len(rules))))
+	return append(rules, Rule{fresh, z}), gain
 }
 
-// replace returns b with z replaced by fresh, if that is legal.
-func (c *Compressor) replace(b, z *Body, fresh Nonterminal) (Body, bool) {
+// replace returns b, which has a site of z, with fresh in its place.
+func replace(b, z Body, fresh Nonterminal) Body {
 	rest := b.Len - z.Len
 	switch {
-	case rest < 0:
 	case rest == 0:
-		if z.Terminal() && !b.Terminal() && b.Words == z.Words {
-			return Body{Left: cmp.Or(b.Left, fresh), Right: cmp.Or(b.Right, fresh)}, true
-		}
-	case b.Left != z.Left || b.Right != z.Right:
-	case b.Right == None && begins(b.Words, z.Words):
-		after := b.Words[len(z.Words)+1:]
-		if b.Left == None && after == z.Words {
-			return Body{Left: fresh, Right: fresh}, true
-		}
-		return Body{Words: after, Len: rest, Left: fresh}, true
-	case b.Left == None && c.suffixes && ends(b.Words, z.Words):
-		return Body{Words: b.Words[:len(b.Words)-len(z.Words)-1], Len: rest, Right: fresh}, true
+		return Body{Left: cmp.Or(b.Left, fresh), Right: cmp.Or(b.Right, fresh)}
+	case b.Right != None || !begins(b.Words, z.Words):
+		return Body{Words: b.Words[:len(b.Words)-len(z.Words)-1], Len: rest, Right: fresh}
+	case b.Left == None && b.Words[len(z.Words)+1:] == z.Words:
+		return Body{Left: fresh, Right: fresh}
+	default:
+		return Body{Words: b.Words[len(z.Words)+1:], Len: rest, Left: fresh}
 	}
-	return Body{}, false
 }
 
 // base makes a polynomial hash, which can grow at either end.
 const base = 0x100000001b3
 
-// count adds change to the uses of each chunk that replace would find in b.
-func (c *Compressor) count(b Body, change int32) {
-	words := b.Words
-	if b.Symbols() < 3 {
-		return
+// enter records the sites of a rule: each substring of two or more symbols that could be replaced.
+func (c *Compressor) enter(b *Body, rule int32) span {
+	from := int32(len(c.sites))
+	if b.Symbols() > 2 {
+		c.enterPrefixes(b, rule)
+		if c.suffixes && b.Left == None {
+			c.enterSuffixes(b, rule)
+		}
 	}
-	var hash uint64
-	var n int32
+	return span{from, int32(len(c.sites))}
+}
+
+// enterPrefixes also enters the whole of t in B t or t B, and both halves of z z.
+func (c *Compressor) enterPrefixes(b *Body, rule int32) {
+	words, hash, n := b.Words, uint64(0), int32(0)
 	for i := range len(words) {
 		if words[i] == ' ' && b.Right == None {
 			if n++; n > 1 || b.Left != None {
-				uses := change
-				if 2*n == b.Len && b.Left == None && words[:i] == words[i+1:] {
-					uses *= 2
+				z := Body{Words: words[:i], Len: n, Left: b.Left}
+				c.add(z, hash, rule)
+				if 2*i+1 == len(words) && b.Left == None && z.Words == words[i+1:] {
+					c.add(z, hash, rule)
 				}
-				c.add(Body{Words: words[:i], Len: n, Left: b.Left}, hash, uses)
 			}
 		}
 		hash = hash*base + uint64(words[i])
 	}
 	if !b.Terminal() {
-		c.add(Body{Words: words, Len: b.Len}, hash, change)
+		c.add(Body{Words: words, Len: b.Len}, hash, rule)
 	}
-	if b.Left != None || !c.suffixes {
-		return
-	}
-	hash, n = 0, 0
+}
+
+// enterSuffixes leaves out a suffix that is also a prefix, as only one of them can be replaced.
+func (c *Compressor) enterSuffixes(b *Body, rule int32) {
+	words, hash, n := b.Words, uint64(0), int32(0)
 	for i, power := len(words)-1, uint64(1); i > 0; i, power = i-1, power*base {
 		if words[i] == ' ' {
-			// A suffix that is also a prefix has been counted.
 			if n++; b.Right != None || n > 1 && !begins(words, words[i+1:]) {
-				c.add(Body{Words: words[i+1:], Len: n, Right: b.Right}, hash, change)
+				c.add(Body{Words: words[i+1:], Len: n, Right: b.Right}, hash, rule)
 			}
 		}
 		hash += power * uint64(words[i])
 	}
 }
 
-func (c *Compressor) add(z Body, wordsHash uint64, uses int32) {
-	hash := hashed.Fold(wordsHash + uint64(z.Left)<<32 + uint64(z.Right)<<48)
-	i := c.index.First(hash)
-	for i >= 0 && c.chunks[i].Body != z {
-		i = c.index.Next(i)
+func (c *Compressor) add(z Body, wordsHash uint64, rule int32) {
+	hash, at := hashed.Fold(wordsHash+uint64(z.Left)<<32+uint64(z.Right)<<48), int32(len(c.sites))
+	for i := c.index.First(hash); i >= 0; i = c.index.Next(i) {
+		if found := &c.chunks[i]; found.Body == z {
+			if c.sites[found.latest].earlier < 0 {
+				c.repeated = append(c.repeated, repeat{int32(i), int32(z.Symbols())})
+			}
+			c.sites = append(c.sites, site{int32(i), rule, found.latest})
+			found.uses, found.latest = found.uses+1, at
+			return
+		}
 	}
-	if i < 0 {
-		i, c.chunks = len(c.chunks), append(c.chunks, chunk{Body: z})
-		c.index.Add(hash)
-	}
-	found := &c.chunks[i]
-	if found.uses += uses; found.uses > 1 && !found.repeated {
-		found.repeated, c.repeated = true, append(c.repeated, int32(i))
-	}
+	c.index.Add(hash)
+	c.sites = append(c.sites, site{int32(len(c.chunks)), rule, -1})
+	c.chunks = append(c.chunks, chunk{z, 1, at})
 }
 
-// begins and ends report whether part is the first or the last words of a longer whole.
+// begins reports whether part is the first words of a longer whole.
 func begins(whole, part language.Phrase) bool {
-	return len(whole) > len(part) && whole[len(part)] == ' ' && whole[0] == part[0] && whole[:len(part)] == part
-}
-
-func ends(whole, part language.Phrase) bool {
-	cut := len(whole) - len(part)
-	return cut > 0 && whole[cut-1] == ' ' && whole[cut:] == part
+	return len(whole) > len(part) && whole[len(part)] == ' ' && whole[:len(part)] == part
 }
 
 // precedes breaks a tie: the longer chunk wins, and then the first in symbol order, where words
