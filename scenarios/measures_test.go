@@ -1,0 +1,127 @@
+package scenarios_test
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// write puts files in a new folder, and returns the path of the first: name, contents, name, ….
+func write(t *testing.T, files ...string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for i := 0; i < len(files); i += 2 {
+		if err := os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return filepath.Join(dir, files[0])
+}
+
+// expectMeans holds the mean of each column to within four standard errors.
+func (rows table) expectMeans(t *testing.T, means map[string]float64) {
+	t.Helper()
+	for column, want := range means {
+		sample := rows.sample(t, column)
+		if tolerance := 4*sample.StandardError() + 1e-9; !(math.Abs(sample.Mean()-want) <= tolerance) {
+			t.Errorf("%s is %.4f, want %.4f ± %.4f", column, sample.Mean(), want, tolerance)
+		}
+	}
+}
+
+const eightWords = "S -> 'a' | 'b' | 'c' | 'd' | 'e' | 'f' | 'g' | 'h'\n"
+
+func TestMeasuresOfRoteLearningHaveClosedForms(t *testing.T) {
+	rows := run(t, write(t, "s.yaml", `
+replicates: 400
+generations: 1
+founders: {corpus: words.txt}
+learners: {rote: {plugin: rote}}
+population: {size: 3}
+transmission: {sentences: 6}
+cross_learnability: true
+`, "words.txt", "a\nb\nc\nd\ne\nf\ng\nh\n"))
+	kept := 1 - math.Pow(7.0/8, 6)
+	// A foil of one word is two words or, as often, another word.
+	rows.where("generation", 0).expectMeans(t, map[string]float64{
+		"coherence": 1, "source_recall": 1, "diversity": 3, "diversity_heard": 3, "dominant_share": 1, "overacceptance": 0.5,
+	})
+	rows.where("generation", 1).expectMeans(t, map[string]float64{
+		"learnability": kept, "precision": 1, "source_recall": kept, "coherence": kept, "language_size": 8 * kept,
+		"overacceptance": (8*kept - 1) / 7 / 2, "unevolved.rote.learnability": kept,
+	})
+	if founder := rows[0]; founder["learnability"] != "" || founder["source_precision"] != "" || founder["taught.rote.learnability"] != "" {
+		t.Errorf("what does not apply is not empty: %v", founder)
+	}
+}
+
+func TestSourceMeasuresCompareWithTheFoundersGrammar(t *testing.T) {
+	// The learner's language has two of the source's eight words, and two others, which no edit can bring.
+	rows := run(t, write(t, "s.yaml", `
+replicates: 200
+generations: 0
+founders: {grammar: words.cfg, sentences: 0}
+learners:
+  fixed: {plugin: finite-ug, params: {algorithm: enumerate, family: {table: table.tsv}}}
+`, "words.cfg", eightWords, "table.tsv", "language\tsentence\nL\ta\nL\tb\nL\ta a\nL\tz\nM\tc\n"))
+	// Foils that are not one of the eight words are kept. Only "a a" among them is accepted: it is one
+	// of the 16 insertions into "a", whose foils are kept half of the time, as are those of "b" and "z".
+	// Of the foils of "a a", two thirds are kept.
+	foils := (0.5 * 2 / 16) / (3*0.5 + 2.0/3)
+	rows.expectMeans(t, map[string]float64{"source_recall": 0.25, "source_precision": 0.5, "diversity": 2, "overacceptance": foils})
+}
+
+func TestSourceMeasuresCompareWithTheFoundersState(t *testing.T) {
+	// Children who hear nothing take a grammar at random, and two grammars share half of their sentences.
+	rows := run(t, write(t, "s.yaml", `
+replicates: 200
+generations: 1
+founders: {state: "0"}
+learners: {ug: {plugin: finite-ug, params: {family: {symmetric: {grammars: 4, similarity: 0.5}}}}}
+population: {size: 30}
+transmission: {sentences: 0}
+`))
+	rows.where("generation", 0).expectMeans(t, map[string]float64{"source_recall": 1, "source_precision": 1, "overacceptance": 0, "grammar.0": 1})
+	rows.where("generation", 1).expectMeans(t, map[string]float64{"source_recall": 0.625, "source_precision": 0.625, "coherence": 0.625, "grammar.3": 0.25})
+}
+
+func TestProbesScoreItemsAndReportLeaks(t *testing.T) {
+	rows := run(t, write(t, "s.yaml", `
+replicates: 2
+generations: 0
+founders: {corpus: train.tsv}
+learners: {rote: {plugin: rote}}
+probes:
+  say: {produce: {corpus: say.tsv, categories: classes.cfg}}
+  pair: {prefer: {corpus: pair.tsv}}
+  label: {accept: {corpus: label.tsv}}
+  next: {predict: {corpus: prefix.txt, words: [dog]}}
+  stop: {predict: {corpus: prefix.txt, end: true}}
+`,
+		"train.tsv", "m1\tthe dog\nm1\tthe dog\nm2\tthe cat\nm3\tdog the\n",
+		"classes.cfg", "S -> 'the' N\nN -> 'dog' | 'cat'\n",
+		// Right, a substitution, the rival's answer, and a meaning never heard.
+		"say.tsv", "m1\tthe dog\tx\nm2\tthe dog\tx\nm3\tthe dog\tdog the\nm4\tthe cat\tx\n",
+		"pair.tsv", "the dog\tthe cat\nthe cat\tthe dog\nthe dog\tcat the\ncat cat\tfox fox\n",
+		"label.tsv", "the dog\tgood\ncat dog\tgood\ndog the\tbad\nfox\tbad\ncat\tbad\n",
+		"prefix.txt", "the\nthe dog\nth\n"))
+	rows.expectMeans(t, map[string]float64{
+		"say.exact": 0.25, "say.first_word": 0.5, "say.category": 0.5, "say.substitution": 0.25, "say.wrong_structure": 0.5, "say.rival": 0.25,
+		"say.exact_unseen": 0, "say.category_unseen": 1.0 / 3, "say.items": 4, "say.seen": 1, "say.unknown_words": 1,
+		"pair.preferred": 2.5 / 4, "pair.tied": 0.25, "pair.seen": 3, "pair.preferred_unseen": 0.5, "pair.unknown_words": 1,
+		"label.correct": 0.6, "label.good_accepted": 0.5, "label.bad_accepted": 1.0 / 3, "label.seen": 2, "label.correct_unseen": 2.0 / 3,
+		"next.probability": 2.0 / 3 / 3, "stop.probability": 1.0 / 3, "next.seen": 2, "next.unknown_words": 1,
+	})
+}
+
+func TestABottleneckMakesLanguageCompose(t *testing.T) {
+	rows := run(t, "kirby-compositionality", "replicates=10", "record_every=200").where("generation", 200)
+	for sentences, composes := range map[int]bool{50: true, 500: false} {
+		last := rows.where("transmission.sentences", sentences)
+		low, high := last.sample(t, "topographic_similarity").Interval()
+		if baseline := last.sample(t, "topographic_baseline").Mean(); low > baseline != composes {
+			t.Errorf("with %d sentences, similarity is %.2f to %.2f and its baseline %.2f", sentences, low, high, baseline)
+		}
+	}
+}
