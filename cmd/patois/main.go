@@ -70,6 +70,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		runCommand(),
 		inspectCommand(),
+		theoryCommand(),
 		validateCommand(),
 		scenariosCommand(),
 		schemaCommand(),

@@ -16,6 +16,7 @@ import (
 	"patois/core/results"
 	"patois/core/scheduler"
 	"patois/core/statistics"
+	"patois/core/theory"
 )
 
 // maxWorkers bounds --workers and --processes.
@@ -86,6 +87,9 @@ func (f *runFlags) run(ctx context.Context, name string) (*outcome, error) {
 	plugins := fleet.New(host.Launch)
 	defer plugins.Close()
 	p, err := f.plan(ctx, name, plugins)
+	if err == nil {
+		err = checkTheory(p)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -106,8 +110,9 @@ func (f *runFlags) run(ctx context.Context, name string) (*outcome, error) {
 		}
 		return nil, err
 	}
-	// The prediction of a scenario with theory: true is stored here.
+	theoryErr := theory.Update(ctx, dir, p, plugins, f.Workers)
 	done, err := conclude(dir, p)
+	err = cmp.Or(err, theoryErr)
 	if err == nil {
 		done.computed, done.reused = int(progress.Finished.Load()), int(progress.Reused.Load())
 	}

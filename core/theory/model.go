@@ -16,7 +16,7 @@ import (
 )
 
 // MaxLanguages is the most languages that a model may have.
-const MaxLanguages = 4097
+const MaxLanguages = 4096
 
 // A Model is an infinite population in which a share x[i] speaks language i:
 //
@@ -41,10 +41,10 @@ func NewModel(a, q [][]float64, background float64) (Model, error) {
 	}
 	m := Model{A: mat.NewDense(n, n, nil), Q: mat.NewDense(n, n, nil), Background: background}
 	for i := range n {
-		if err := CheckRow(a[i], n, false); err != nil {
+		if err := checkRow(a[i], n, false); err != nil {
 			return m, fmt.Errorf("row %d of the similarity matrix: %w", i+1, err)
 		}
-		if err := CheckRow(q[i], n, true); err != nil {
+		if err := checkRow(q[i], n, true); err != nil {
 			return m, fmt.Errorf("row %d of Q: %w", i+1, err)
 		}
 		m.A.SetRow(i, a[i])
@@ -53,8 +53,8 @@ func NewModel(a, q [][]float64, background float64) (Model, error) {
 	return m, checkBackground(background)
 }
 
-// CheckRow says what keeps row from being n probabilities that, if they are shares, sum to 1.
-func CheckRow(row []float64, n int, shares bool) error {
+// checkRow says what keeps row from being n probabilities that, if they are shares, sum to 1.
+func checkRow(row []float64, n int, shares bool) error {
 	if len(row) != n {
 		return fmt.Errorf("there are %d numbers for %d languages", len(row), n)
 	}

@@ -84,17 +84,17 @@ func TestTheSearchFindsTheSymmetricEquilibria(t *testing.T) {
 				}
 				return n
 			}
-			stable, uniform := 0, Unstable
-			if q < s.Q2() {
-				stable, uniform = 1, Stable
+			stable := 0
+			for _, b := range s.Branches(q) {
+				want := map[string]int{"dominant": s.N, "saddle": s.N, "uniform": 1}[b.Name]
+				if got := count(b.Share, b.Stability); got != want {
+					t.Errorf("%v at q = %.4f: found %d like %v", s, q, got, b)
+				}
+				if b.Stability == Stable {
+					stable += want
+				}
 			}
-			dominant, unstable, exist := s.Roots(q)
-			if exist {
-				stable += s.N
-			}
-			if count(1/float64(s.N), uniform) != 1 || exist && count(dominant, Stable) != s.N ||
-				s.N > 2 && exist && count(unstable, Unstable) == 0 ||
-				len(slices.DeleteFunc(slices.Clone(found), func(e Equilibrium) bool { return e.Equation != Stable })) != stable {
+			if slices.IndexFunc(append(found, Equilibrium{}), func(e Equilibrium) bool { return e.Equation != Stable }) != stable {
 				t.Errorf("%v at q = %.4f: %.4v", s, q, found)
 			}
 		}

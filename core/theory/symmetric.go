@@ -2,6 +2,7 @@ package theory
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -28,7 +29,7 @@ func (s Symmetric) Check() error {
 // Model returns the same case as matrices.
 func (s Symmetric) Model(q float64) (Model, error) {
 	if s.N > MaxLanguages {
-		return Model{}, errors.New("too many grammars to follow one by one: the limit is 4,097")
+		return Model{}, fmt.Errorf("at most %d grammars can be followed one by one", MaxLanguages)
 	}
 	matrix := func(diagonal, elsewhere float64) [][]float64 {
 		rows := make([][]float64, s.N)
@@ -60,9 +61,8 @@ func (s Symmetric) Q2() float64 {
 }
 
 // Roots returns the two shares that one language can keep while the others share the rest equally:
-// the roots of nX² − (2 + k(n−2))X + (1−k)g. The dominant one is stable, and the other is not.
-// Below Q1 there are none.
-func (s Symmetric) Roots(q float64) (dominant, unstable float64, exist bool) {
+// the roots of nX² − (2 + k(n−2))X + (1−k)g. Below Q1 there are none.
+func (s Symmetric) Roots(q float64) (dominant, other float64, exist bool) {
 	if q < s.Q1() {
 		return 0, 0, false
 	}
@@ -76,6 +76,29 @@ func (s Symmetric) Roots(q float64) (dominant, unstable float64, exist bool) {
 // Coherence returns the coherence when one language has a share, and the others equal shares.
 func (s Symmetric) Coherence(share float64) float64 {
 	return s.Similarity + (1-s.Similarity)*(share*share+(1-share)*(1-share)/float64(s.N-1))
+}
+
+// A Branch is an equilibrium in which one language has a share, and the others equal shares.
+type Branch struct {
+	Name      string    `json:"name"`
+	Share     float64   `json:"share"`
+	Coherence float64   `json:"coherence"`
+	Stability Stability `json:"stability"`
+}
+
+// Branches returns them at one accuracy, with their stability under the equation.
+func (s Symmetric) Branches(q float64) (branches []Branch) {
+	add := func(name string, share, growth float64) {
+		branches = append(branches, Branch{name, share, s.Coherence(share), stabilityOf(growth)})
+	}
+	if dominant, other, exist := s.Roots(q); exist {
+		add("dominant", dominant, other-dominant)
+		if s.N > 2 { // of two languages, the other root is the second one's dominance
+			add("saddle", other, dominant-other)
+		}
+	}
+	add("uniform", 1/float64(s.N), (q-s.Q2())/(1-s.Q2()))
+	return branches
 }
 
 // CriticalSentences returns the least number of sentences at which a rising accuracy reaches q,

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"patois/core/fleet"
+	"patois/core/scheduler"
+	"patois/core/theory"
+)
+
+func thresholdCommand() *cobra.Command {
+	var f runFlags
+	var search theory.Search
+	command := &cobra.Command{
+		Use:     "threshold SCENARIO",
+		Short:   "Find, by simulation, the value of a key at which a measure crosses a level",
+		Example: "  patois theory threshold nowak-threshold --key transmission.sentences --from 10 --to 80 --measure dominant_share --level 0.3",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := f.check(); err != nil {
+				return badInput(err)
+			}
+			file, err := f.read(args[0])
+			if err != nil {
+				return err
+			}
+			plugins := fleet.New(host.Launch)
+			defer plugins.Close()
+			finder, err := theory.NewFinder(command.Context(), search, file, plugins)
+			if err != nil {
+				return badInput(err)
+			}
+			var progress scheduler.Progress
+			stopBar := showProgress(&progress, plugins.Status)
+			thresholds, err := finder.Find(command.Context(), f.Options, &progress)
+			if stopBar(); err != nil {
+				return err
+			}
+			return printThresholds(search, thresholds)
+		},
+	}
+	f.bindTheory(command)
+	flags := command.Flags()
+	flags.StringVar(&search.Key, "key", "", "the scenario key to vary, as in transmission.sentences")
+	flags.Float64Var(&search.From, "from", 0, "the least value to try")
+	flags.Float64Var(&search.To, "to", 0, "the greatest value to try")
+	flags.StringVar(&search.Measure, "measure", "", "a column of the results, whose mean in the last generation is watched")
+	flags.Float64Var(&search.Level, "level", 0, "the level that it crosses")
+	for _, flag := range []string{"key", "from", "to", "measure", "level"} {
+		_ = command.MarkFlagRequired(flag) // each was just defined
+	}
+	return command
+}
+
+// printThresholds fails, after printing, if nothing crossed the level.
+func printThresholds(search theory.Search, thresholds []theory.Threshold) (err error) {
+	if asJSON {
+		err = printJSON(map[string]any{"key": search.Key, "measure": search.Measure, "level": search.Level, "thresholds": thresholds})
+	}
+	for i := 0; i < len(thresholds) && !asJSON; i++ {
+		t := thresholds[i]
+		fmt.Printf("%s: %s\n", conditionTitle(t.Learner, t.Values), describeCrossing(search, t.Crossing))
+		rows := [][]string{{search.Key, search.Measure, "standard error"}}
+		for _, r := range t.Curve {
+			rows = append(rows, []string{fmt.Sprint(r.Value), fmt.Sprintf("%.4g", r.Mean), fmt.Sprintf("%.2g", r.StandardError)})
+		}
+		printGrid(rows)
+		fmt.Println()
+	}
+	if !slices.ContainsFunc(thresholds, func(t theory.Threshold) bool { return t.Value != nil }) {
+		return errors.New("no threshold was found: widen --from and --to, or change --level")
+	}
+	return err
+}
+
+func describeCrossing(search theory.Search, c theory.Crossing) string {
+	if c.Value == nil {
+		return "no crossing: " + c.Missed
+	}
+	direction, low, high := "falls", fmt.Sprintf("%v or less", search.From), fmt.Sprintf("%v or more", search.To)
+	if c.Rising {
+		direction = "rises"
+	}
+	if c.Low != nil {
+		low = fmt.Sprint(*c.Low)
+	}
+	if c.High != nil {
+		high = fmt.Sprint(*c.High)
+	}
+	return fmt.Sprintf("%s %s through %v at %s = %.6g (95%% interval %s to %s)", search.Measure, direction, search.Level, search.Key, *c.Value, low, high)
+}

@@ -1,0 +1,28 @@
+name: thirty-parameters
+description: Among 2^30 grammars, learners that set parameters pass a language on, and one that guesses whole grammars cannot.
+seed: 1
+replicates: 3
+generations: 10
+
+founders:
+  state: "0"
+
+learners:
+  trigger:
+    plugin: finite-ug
+    params: {algorithm: trigger, family: {parametric: {parameters: 30, shown: 3}}}
+  variational:
+    plugin: finite-ug
+    params: {algorithm: variational, rate: 0.005, family: {parametric: {parameters: 30, shown: 3}}}
+  memoryless:
+    plugin: finite-ug
+    params: {algorithm: memoryless, family: {parametric: {parameters: 30, shown: 3}}}
+
+population:
+  size: 50
+  interactions: 20
+
+measures: [coherence, learnability, dominant_share]
+
+sweep:
+  transmission.sentences: [250, 1000, 2000, 4000]
