@@ -23,7 +23,7 @@ type Automaton struct {
 	// states begins with epsilon and ends with the root, whose edges are labelled by length.
 	states []state
 	edges  []pair
-	limbs []big.Word
+	limbs  []big.Word
 }
 
 // A state has a range of edges. For each, the limbs from totals on hold a number of width limbs:
