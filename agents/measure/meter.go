@@ -61,6 +61,11 @@ func NewMeter(settings Settings, rules *agents.Rules, kinds []Kind) *Meter {
 	m := &Meter{Settings: settings, rules: rules, Kinds: kinds}
 	m.Agents = min(m.Agents, rules.Size)
 	all := m.catalogue()
+	for _, name := range m.Wanted {
+		if !slices.ContainsFunc(all, func(candidate measure) bool { return candidate.name == name }) {
+			all = append(all, measure{name: name, columns: []string{name}, unfit: "it is another learner's measure"})
+		}
+	}
 	for _, candidate := range all {
 		named := slices.Contains(m.Wanted, candidate.name)
 		byDefault := m.Wanted == nil && !candidate.onRequest && (candidate.standard || candidate.unfit == "")
@@ -69,11 +74,6 @@ func NewMeter(settings Settings, rules *agents.Rules, kinds []Kind) *Meter {
 		}
 		if named && candidate.unfit != "" {
 			m.Notices = append(m.Notices, fmt.Sprintf("%s is empty: %s", candidate.name, candidate.unfit))
-		}
-	}
-	for _, name := range m.Wanted {
-		if !slices.ContainsFunc(all, func(candidate measure) bool { return candidate.name == name }) {
-			m.Notices = append(m.Notices, name+" is empty: it is another learner's measure")
 		}
 	}
 	if m.CrossAt >= 0 {

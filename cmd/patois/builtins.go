@@ -1,6 +1,7 @@
 package main
 
 import (
+	"patois/core/fleet"
 	"patois/learners"
 	"patois/learners/finiteug"
 	"patois/learners/inducer"
@@ -20,3 +21,5 @@ var host = plugins.Host{Builtins: []learners.Definition{
 	rote.Plugin,
 	srn.Plugin,
 }}
+
+func newFleet() *fleet.Fleet { return fleet.New(host.Launch, host.Builtins...) }

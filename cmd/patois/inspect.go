@@ -64,7 +64,7 @@ func (f *inspectFlags) inspect(ctx context.Context, dir string, generationGiven 
 	if !generationGiven {
 		f.Generation = condition.Generations
 	}
-	plugins := fleet.New(host.Launch)
+	plugins := newFleet()
 	defer plugins.Close()
 	if err := f.aim(ctx, folder, condition, plugins); err != nil {
 		return badInput(err)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"patois/core/fleet"
 	"patois/core/scenario"
 )
 
@@ -16,7 +15,7 @@ func validateCommand() *cobra.Command {
 		Short: "List a scenario's errors, or say how many runs it means",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			plugins := fleet.New(host.Launch)
+			plugins := newFleet()
 			defer plugins.Close()
 			p, err := flags.plan(command.Context(), args[0], plugins)
 			if err != nil {

@@ -12,7 +12,9 @@ import (
 
 // A Fleet lends out plugin processes. It is safe for concurrent use.
 type Fleet struct {
-	launch learners.Launcher
+	// Builtins are the plugins that are always at hand.
+	Builtins []learners.Definition
+	launch   learners.Launcher
 
 	mutex sync.Mutex
 	idle  map[berth][]learners.Plugin
@@ -29,8 +31,8 @@ type berth struct {
 }
 
 // New returns a fleet that starts processes with launch.
-func New(launch learners.Launcher) *Fleet {
-	return &Fleet{launch: launch, idle: map[berth][]learners.Plugin{}}
+func New(launch learners.Launcher, builtins ...learners.Definition) *Fleet {
+	return &Fleet{Builtins: builtins, launch: launch, idle: map[berth][]learners.Plugin{}}
 }
 
 // A Loan is a process in use.

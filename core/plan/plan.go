@@ -38,9 +38,17 @@ func (p *Plan) Runs() int { return len(p.Experiments) * p.Replicates }
 // A Condition is one learner, or one mix of them, at one point of the sweep. Two conditions share
 // an experiment when they differ only in a swept parameter of some other learner.
 type Condition struct {
-	Learner string
-	Point   scenario.Point
+	Learner, Title string
+	Point          scenario.Point
 	*Experiment
+}
+
+// Title names a condition in a message, as in "inducer, population.size=20".
+func Title(learner string, keys, values []string) string {
+	for i, key := range keys {
+		learner += ", " + key + "=" + values[i]
+	}
+	return learner
 }
 
 // An Experiment is all that settles a run's results, but for its replicate.
@@ -48,8 +56,6 @@ type Experiment struct {
 	// Key is a hash of Identity, which holds the settings and the fingerprints of files and plugins.
 	Key      string
 	Identity json.RawMessage
-	// Title names the experiment in messages.
-	Title string
 
 	Rules *agents.Rules
 	// Kinds go with Rules.Kinds.
@@ -136,7 +142,7 @@ func (p *planner) addPoint(ctx context.Context, point scenario.Point) []error {
 			faults = append(faults, err)
 			continue
 		}
-		p.Conditions = append(p.Conditions, Condition{cast.label(), point, experiment})
+		p.Conditions = append(p.Conditions, Condition{cast.label(), Title(cast.label(), p.Keys, point.Values), point, experiment})
 	}
 	return faults
 }
@@ -156,10 +162,6 @@ func (p *planner) order() {
 			continue
 		}
 		listed[c.Experiment], p.Experiments = true, append(p.Experiments, c.Experiment)
-		c.Title = c.Learner
-		for i, key := range p.Keys {
-			c.Title += ", " + key + "=" + c.Point.Values[i]
-		}
 		p.note(c.Learner, c.Meter.Notices...)
 		for _, kind := range c.Kinds {
 			p.note(kind.Label, kind.Notes...)
@@ -195,6 +197,9 @@ func (p *planner) checkWhole() (faults []error) {
 				fitted[test.Name] = fitted[test.Name] || test.Task.Fits(kind.Info)
 			}
 		}
+	}
+	for _, builtin := range p.fleet.Builtins { // so that a scenario still works with its learner swapped
+		names = append(names, builtin.Measures...)
 	}
 	slices.Sort(names)
 	names = slices.Compact(names)

@@ -148,10 +148,29 @@ func (f File) Set(override string) (File, error) {
 // within reports whether a dotted key is another, or lies below it.
 func within(key, other string) bool { return key == other || strings.HasPrefix(key, other+".") }
 
+// unsweep drops keys from the sweep, and from its listed combinations.
 func (f File) unsweep(drop func(key string) bool) File {
-	if sweep := f.root.child("sweep"); sweep != nil && sweep.kind == yaml.MappingNode {
-		f.root = f.root.with([]string{"sweep"}, sweep.without(drop))
+	sweep := f.root.child("sweep")
+	if sweep == nil || sweep.kind != yaml.MappingNode {
+		return f
 	}
+	sweep = sweep.without(drop)
+	if listed := sweep.child(together); listed != nil && listed.kind == yaml.SequenceNode {
+		left, seen := &node{origin: listed.origin, kind: listed.kind}, map[string]bool{}
+		for _, combination := range listed.children {
+			if slices.ContainsFunc(combination.keys, drop) {
+				if combination = combination.without(drop); len(combination.keys) == 0 || seen[combination.String()] {
+					continue
+				}
+				seen[combination.String()] = true
+			}
+			left.children = append(left.children, combination)
+		}
+		sweep = sweep.with([]string{together}, left).without(func(key string) bool {
+			return key == together && len(left.children) == 0 && len(listed.children) > 0
+		})
+	}
+	f.root = f.root.with([]string{"sweep"}, sweep)
 	return f
 }
 

@@ -56,12 +56,12 @@ func (f File) Check(paramSchema func(plugin string) (json.RawMessage, error)) (*
 	if err != nil {
 		return nil, f.root.nearest([]string{"learners"}).blame("a plugin's parameter schema is not valid: %v", err)
 	}
-	axes, sweepFaults := readSweep(f.root.child("sweep"), s.shape)
+	axes, sweepFaults := readSweep(f.root.child("sweep"), s.shape, s.Labels)
 	faults = append(faults, sweepFaults...)
 	for _, a := range axes {
 		s.Keys = append(s.Keys, a.keys...)
 	}
-	for root, values := range combine(f.root.without(func(key string) bool { return key == "sweep" }), axes) {
+	for root, values := range combine(s.root.without(func(key string) bool { return key == "sweep" }), axes) {
 		value, pointFaults := checker.check(root)
 		if faults = append(faults, pointFaults...); len(faults) > 0 {
 			continue

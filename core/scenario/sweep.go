@@ -19,10 +19,13 @@ type axis struct {
 	rows [][]*node
 }
 
+// together is the key of listed combinations.
+const together = "together"
+
 // fixed lists the settings that belong to the scenario as a whole.
 var fixed = []string{"name", "description", "replicates", "theory", "published", "sweep"}
 
-func readSweep(sweep *node, s shape) (axes []axis, faults []error) {
+func readSweep(sweep *node, s shape, labels []string) (axes []axis, faults []error) {
 	if sweep == nil || sweep.empty() {
 		return nil, nil
 	}
@@ -35,7 +38,7 @@ func readSweep(sweep *node, s shape) (axes []axis, faults []error) {
 		spec := sweep.children[i]
 		a, err := readAxis(key, spec, s)
 		if err == nil {
-			err = a.check(spec, swept)
+			err = a.check(spec, swept, labels)
 		}
 		if err != nil {
 			faults = append(faults, err)
@@ -50,7 +53,7 @@ func readSweep(sweep *node, s shape) (axes []axis, faults []error) {
 }
 
 func readAxis(key string, spec *node, s shape) (a axis, err error) {
-	if key == "together" {
+	if key == together {
 		return readCombinations(spec)
 	}
 	values := spec.children
@@ -82,7 +85,7 @@ func readCombinations(spec *node) (a axis, _ error) {
 	return a, nil
 }
 
-func (a axis) check(spec *node, swept []string) error {
+func (a axis) check(spec *node, swept, labels []string) error {
 	for _, key := range a.keys {
 		steps := strings.Split(key, ".")
 		if slices.Contains(fixed, steps[0]) {
@@ -90,6 +93,9 @@ func (a axis) check(spec *node, swept []string) error {
 		}
 		if steps[0] == "learners" && (len(steps) < 3 || steps[2] == "plugin") {
 			return spec.blame("sweep: %s cannot be swept; list each plugin under learners, and sweep its params", key)
+		}
+		if steps[0] == "learners" && !slices.Contains(labels, steps[1]) {
+			return spec.blame("sweep: there is no learner %q%s", steps[1], Suggest(steps[1], labels))
 		}
 		if i := slices.IndexFunc(swept, func(other string) bool { return within(key, other) || within(other, key) }); i >= 0 {
 			return spec.blame("sweep: %s overlaps %s", key, swept[i])
@@ -123,7 +129,7 @@ func readRange(key string, spec *node, whole bool) (values []*node, _ error) {
 	if err := decodeJSON(learners.SchemaOf(span{}), &s); err != nil {
 		return nil, err
 	}
-	checker, err := newValidator(s)
+	checker, err := newValidator(s, "sweep", key)
 	if err != nil {
 		return nil, err
 	}

@@ -21,9 +21,11 @@ import (
 type validator struct {
 	shape  shape
 	schema *jsonschema.Schema
+	// base is the path, within the file, of what it checks.
+	base []string
 }
 
-func newValidator(s shape) (*validator, error) {
+func newValidator(s shape, base ...string) (*validator, error) {
 	const name = "patois:scenario"
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(jsonschema.SchemeURLLoader{}) // a plugin's schema may not refer to files
@@ -31,7 +33,7 @@ func newValidator(s shape) (*validator, error) {
 		return nil, err
 	}
 	schema, err := compiler.Compile(name)
-	return &validator{s, schema}, err
+	return &validator{s, schema, base}, err
 }
 
 // check returns root as JSON data, or its faults.
@@ -55,18 +57,18 @@ func (v *validator) explain(root *node, failure *jsonschema.ValidationError) (fa
 		return faults
 	case *kind.AdditionalProperties:
 		for _, key := range fault.Properties {
-			faults = append(faults, at.child(key).blame("%sunknown key %q%s", prefix(path), key, Suggest(key, v.shape.at(path).keys())))
+			faults = append(faults, at.child(key).blame("%sunknown key %q%s", v.prefix(path), key, Suggest(key, v.shape.at(path).keys())))
 		}
 		return faults
 	case *kind.Required:
-		return []error{at.blame("%smissing %s", prefix(path), strings.Join(fault.Missing, " and "))}
+		return []error{at.blame("%smissing %s", v.prefix(path), strings.Join(fault.Missing, " and "))}
 	case *kind.Enum:
-		return []error{at.blame("%s%s is not allowed%s", prefix(path), quote(at), Suggest(at.text, texts(fault.Want)))}
+		return []error{at.blame("%s%s is not allowed%s", v.prefix(path), quote(at), Suggest(at.text, texts(fault.Want)))}
 	}
 	if at.empty() {
-		return []error{at.blame("%sthe value is missing; it must be %s", prefix(path), requirement(failure))}
+		return []error{at.blame("%sthe value is missing; it must be %s", v.prefix(path), requirement(failure))}
 	}
-	return []error{at.blame("%s%s must be %s", prefix(path), quote(at), requirement(failure))}
+	return []error{at.blame("%s%s must be %s", v.prefix(path), quote(at), requirement(failure))}
 }
 
 var typeNames = strings.NewReplacer(
@@ -123,8 +125,8 @@ func Suggest(name string, valid []string) string {
 	return "; use one of " + strings.Join(valid, ", ")
 }
 
-func prefix(path []string) string {
-	if len(path) == 0 {
+func (v *validator) prefix(path []string) string {
+	if path = slices.Concat(v.base, path); len(path) == 0 {
 		return ""
 	}
 	return strings.Join(path, ".") + ": "

@@ -1,0 +1,115 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// maxNodes and maxDepth bound a file once its aliases are expanded.
+const (
+	maxNodes = 1_000_000
+	maxDepth = 32
+)
+
+// parse reads one YAML document. Without numbered, every origin has line 0.
+func parse(file, text string, numbered bool) (*node, error) {
+	p := &parser{file: file, numbered: numbered}
+	var documents []yaml.Node
+	if err := yaml.Load([]byte(text), &documents, yaml.WithAllDocuments()); err != nil {
+		var bad *yaml.LoadError
+		if errors.As(err, &bad) {
+			return nil, p.at(bad.Mark.Line).blame("not valid YAML: %s", explainSyntax(text, bad))
+		}
+		return nil, p.at(0).blame("not valid YAML: %v", err)
+	}
+	if len(documents) > 1 {
+		return nil, p.at(documents[1].Line).blame("a second YAML document starts here; a file holds one scenario")
+	}
+	if len(documents) == 0 || len(documents[0].Content) == 0 {
+		return &node{origin: p.at(1), kind: yaml.ScalarNode}, nil
+	}
+	return p.convert(documents[0].Content[0], 0)
+}
+
+// explainSyntax quotes the line at fault, and names the slip of indenting with anything but spaces.
+func explainSyntax(text string, bad *yaml.LoadError) string {
+	lines := strings.Split(text, "\n")
+	if bad.Mark.Line < 1 || bad.Mark.Line > len(lines) {
+		return bad.Message
+	}
+	line := strings.TrimLeft(lines[bad.Mark.Line-1], " ")
+	if line != strings.TrimLeftFunc(line, unicode.IsSpace) {
+		return "indent with plain spaces, not with tabs or other white space"
+	}
+	return fmt.Sprintf("%s, at %.60q", bad.Message, line)
+}
+
+type parser struct {
+	file     string
+	numbered bool
+	nodes    int
+}
+
+func (p *parser) at(line int) origin {
+	if !p.numbered {
+		line = 0
+	}
+	return origin{p.file, line}
+}
+
+func (p *parser) convert(y *yaml.Node, depth int) (*node, error) {
+	n := &node{origin: p.at(y.Line), kind: y.Kind, text: y.Value}
+	n.quoted = y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle|yaml.LiteralStyle|yaml.FoldedStyle) != 0
+	if p.nodes++; p.nodes > maxNodes || depth > maxDepth {
+		return nil, n.blame("past the limit of %d values, nested %d deep", maxNodes, maxDepth)
+	}
+	if y.Kind == yaml.AliasNode {
+		return p.convert(y.Alias, depth+1)
+	}
+	for _, content := range y.Content {
+		child, err := p.convert(content, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		n.children = append(n.children, child)
+	}
+	if y.Kind == yaml.MappingNode {
+		return n.pairUp()
+	}
+	return n, nil
+}
+
+// pairUp turns alternating keys and values into a mapping. A value takes the line of its key.
+func (n *node) pairUp() (*node, error) {
+	mapping, lines := &node{origin: n.origin, kind: n.kind}, map[string]int{}
+	var merged []*node
+	for pair := range slices.Chunk(n.children, 2) {
+		key, value := pair[0], pair[1]
+		if line, twice := lines[key.text]; twice {
+			return nil, key.blame("%q is given twice, first on line %d", key.text, line)
+		}
+		lines[key.text], value.origin = key.line, key.origin
+		switch {
+		case key.kind != yaml.ScalarNode:
+			return nil, key.blame("a key must be plain text")
+		case key.text != "<<" || key.quoted:
+			mapping.keys, mapping.children = append(mapping.keys, key.text), append(mapping.children, value)
+		case value.kind == yaml.SequenceNode:
+			merged = value.children
+		default:
+			merged = []*node{value}
+		}
+	}
+	for _, other := range merged {
+		if other.kind != yaml.MappingNode {
+			return nil, other.blame("<< merges mappings only")
+		}
+		mapping = mapping.filled(other, false)
+	}
+	return mapping, nil
+}

@@ -1,0 +1,178 @@
+package scenario
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"golang.org/x/text/encoding/unicode"
+
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/ngram"
+)
+
+const paramSchema = `{
+	"type": "object", "additionalProperties": false, "$defs": {"small": {"type": "integer", "maximum": 9}},
+	"properties": {
+		"word": {"type": "string", "default": "x"}, "rate": {"type": "number"}, "flag": {"type": "boolean"},
+		"free": {}, "few": {"$ref": "#/$defs/small"}, "maybe": {"type": ["integer", "null"]},
+		"data": {"type": "array", "items": {"type": "string", "format": "file"}}
+	}
+}`
+
+const base = "founders: {random: {alphabet: [é, no], length: [1, 2]}}\nlearners:\n  a: {plugin: p}\n"
+
+func load(text string, overrides ...string) (*Scenario, error) {
+	file, err := Read(Folder{Dir: ".", Shipped: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml")
+	for i := 0; i < len(overrides) && err == nil; i++ {
+		file, err = file.Set(overrides[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return file.Check(func(string) (json.RawMessage, error) { return json.RawMessage(paramSchema), nil })
+}
+
+func mustLoad(t *testing.T, text string, overrides ...string) *Scenario {
+	t.Helper()
+	s, err := load(text, overrides...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestAValueTakesTheTypeThatItsKeyNeeds(t *testing.T) {
+	s := mustLoad(t, base, "founders.random.alphabet=[no, on, 1, 007, null, 1.50, ~]", "population.size=1e3", "generations=010",
+		"seed=18446744073709551615", "transmission.teachers=all",
+		"learners.a.params={word: 007, rate: .5, flag: yes, free: [007, 7, no, true, '7'], maybe: null, data: [1.txt]}")
+	p := s.Points[0]
+	if want := []string{"no", "on", "1", "007", "null", "1.50", "~"}; !slices.Equal(p.Founders.Random.Alphabet, want) {
+		t.Errorf("alphabet %q", p.Founders.Random.Alphabet)
+	}
+	if p.Population.Size != 1000 || p.Generations != 10 || p.Seed != 1<<64-1 || p.Transmission.Teachers != AllTeachers || p.Population.Interactions != 100 {
+		t.Errorf("settings %+v", p.Settings)
+	}
+	params, _ := json.Marshal(p.Learners["a"].Params)
+	if want := `{"data":["1.txt"],"flag":true,"free":["007",7,"no",true,"7"],"maybe":null,"rate":0.5,"word":"007"}`; string(params) != want {
+		t.Errorf("params %s", params)
+	}
+	if files := s.Files(p, "a"); !slices.Equal(files, []FileParam{{"learners.a.params.data", "1.txt"}}) {
+		t.Errorf("files %v", files)
+	}
+}
+
+func TestSweeps(t *testing.T) {
+	for sweep, want := range map[string]string{
+		"{seed: [3, 1], generations: [5, 6]}":                                  "[[3 5] [3 6] [1 5] [1 6]]",
+		"{transmission.noise: {from: 0, to: 0.3, step: 0.1}}":                  "[[0] [0.1] [0.2] [0.3]]",
+		"{transmission.noise: {from: 0, to: 1, count: 3}}":                     "[[0] [0.5] [1]]",
+		"{learners.a.params.rate: {from: 1e-3, to: 1, count: 4, scale: log}}":  "[[0.001] [0.01] [0.1] [1]]",
+		"{population.size: {from: 1, to: 4, count: 7, scale: log}}":            "[[1] [2] [3] [4]]",
+		"{together: [{seed: 1, generations: 2}, {generations: 4, seed: 3}]}":   "[[1 2] [3 4]]",
+		"{founders.random.length: [[1, 2], [3, 4]], population.mix: [{a: 1}]}": "[[[1, 2] {a: 1}] [[3, 4] {a: 1}]]",
+	} {
+		var values [][]string
+		for _, point := range mustLoad(t, base+"sweep: "+sweep).Points {
+			values = append(values, point.Values)
+		}
+		if got := fmt.Sprint(values); got != want {
+			t.Errorf("%s gives %s, want %s", sweep, got, want)
+		}
+	}
+	s := mustLoad(t, base+"sweep: {seed: [3, 4], generations: [5, 6]}", "generations=9")
+	if last := s.Points[len(s.Points)-1]; len(s.Points) != 2 || last.Seed != 4 || last.Generations != 9 {
+		t.Errorf("setting a swept key leaves %d points, the last %+v", len(s.Points), last.Settings)
+	}
+	s = mustLoad(t, base+"sweep: {together: [{seed: 1, generations: 2}, {seed: 3, generations: 4}]}", "generations=9")
+	if last := s.Points[len(s.Points)-1]; last.Seed != 3 || last.Generations != 9 {
+		t.Errorf("setting a key of listed combinations leaves %+v", last.Settings)
+	}
+}
+
+func TestFaultsNameTheirLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"sweep:\n  seed: [1, 2,\n    x]":                          `s.yaml:6: seed: "x" must be a whole number`,
+		"sweep: {seed: 3}":                                        "s.yaml:4: sweep: seed needs a list",
+		"sweep: {seed: [1, 1]}":                                   "seed has 1 twice",
+		"sweep: {seed: {from: 1, too: 2}}":                        `sweep.seed: unknown key "too"; did you mean "to"?`,
+		"sweep: {seed: {from: 0, to: 9, count: 3, scale: log}}":   "from above 0",
+		"sweep: {replicates: [1, 2]}":                             "replicates cannot be swept",
+		"sweep: {population: [{}], population.size: [1]}":         "overlaps",
+		"sweep: {together: [{seed: 1}, {generations: 1}]}":        "the same keys",
+		"sweep: {learners.b.params.rate: [1]}":                    `no learner "b"`,
+		"  b: {plugin: p, params: {few: 10}}":                     `s.yaml:4: learners.b.params.few: "10" must be at most 9`,
+		"transmission: {noise: .nan}":                             "must be a number",
+		"---\nseed: 2":                                            "a second YAML document",
+		"x: &x [*x]":                                              "s.yaml:4: ",
+		"x: " + strings.Repeat("[", 99) + strings.Repeat("]", 99): "nested 32 deep",
+	} {
+		if _, err := load(base + text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOrdinaryVariantsOfAFileMeanTheSame(t *testing.T) {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(base)
+	clean := mustLoad(t, base).Points[0].Settings
+	for name, text := range map[string]string{
+		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(base, "\n", "\r\n"),
+		"UTF-16":       utf16,
+		"white space":  "\n# a comment\n" + strings.ReplaceAll(base, "\n", " \t\n\t\n"),
+		"decomposed":   strings.ReplaceAll(base, "é", "e\u0301"),
+		"merged":       strings.ReplaceAll(base, "{plugin: p}", "{<<: {plugin: p}, params: }"),
+	} {
+		if s, err := load(text); err != nil || !reflect.DeepEqual(s.Points[0].Settings, clean) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestTheEditorsSchemaChecksBuiltInParams(t *testing.T) {
+	document, err := SchemaWith([]learners.Definition{ngram.Plugin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checker, err := newValidator(document)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for params, valid := range map[string]bool{`{"order": 3}`: true, `{"ordre": 3}`: false} {
+		file, _ := jsonschema.UnmarshalJSON(strings.NewReader(`{"founders": {"corpus": "c"}, "learners": {"n": {"plugin": "ngram", "params": ` + params + `}}}`))
+		if err := checker.schema.Validate(file); (err == nil) != valid {
+			t.Errorf("%s: %v", params, err)
+		}
+	}
+}
+
+// FuzzScenario holds that a file is refused with its name, or else resolves to one that means the same.
+func FuzzScenario(f *testing.F) {
+	f.Add(base)
+	f.Add(base + "description: |\n  two\n  lines\nsweep: {seed: {from: 1, to: 3, step: 1}, together: [{generations: 1}]}")
+	f.Add(base + "  b: &b {plugin: p, params: {word: 'no', free: [~, '']}}\n  c: {<<: *b}\npopulation:\nmeasures: []")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := load(text)
+		if err != nil {
+			if !errors.As(err, new(*language.FileError)) {
+				t.Fatalf("an error without a place: %v", err)
+			}
+			return
+		}
+		resolved, err := s.Resolved()
+		if err != nil {
+			t.Fatal(err)
+		}
+		again := mustLoad(t, string(resolved))
+		if !slices.EqualFunc(s.Points, again.Points, func(a, b Point) bool { return reflect.DeepEqual(a.Settings, b.Settings) }) {
+			t.Fatalf("it resolves to something else:\n%s", resolved)
+		}
+	})
+}
