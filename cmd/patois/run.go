@@ -26,7 +26,9 @@ const maxWorkers = 4096
 type runFlags struct {
 	scenarioFlags
 	scheduler.Options
-	out string
+	out     string
+	parquet bool
+	slurm   slurmFlags
 }
 
 func (f *runFlags) bind(command *cobra.Command) {
@@ -36,6 +38,8 @@ func (f *runFlags) bind(command *cobra.Command) {
 	flags.IntVar(&f.Workers, "workers", runtime.GOMAXPROCS(0), "cores to use")
 	flags.IntVar(&f.Processes, "processes", 0, "plugin processes that share each population (default as many as the learner needs)")
 	flags.DurationVar(&f.Checkpoint, "checkpoint", time.Minute, "time between checkpoints of a long run; 0 for none")
+	flags.BoolVar(&f.parquet, "parquet", false, "write generations.parquet too, and from then on keep it up to date")
+	f.slurm.bind(command)
 }
 
 func (f *runFlags) check() error {
@@ -47,7 +51,7 @@ func (f *runFlags) check() error {
 	case f.Checkpoint < 0:
 		return errors.New("--checkpoint must not be negative")
 	}
-	return nil
+	return f.slurm.check(&f.Options)
 }
 
 func runCommand() *cobra.Command {
@@ -68,6 +72,7 @@ func runCommand() *cobra.Command {
 		},
 	}
 	flags.bind(command)
+	flags.allowTasks(command)
 	return command
 }
 
@@ -84,7 +89,7 @@ func (f *runFlags) run(ctx context.Context, name string) (*outcome, error) {
 	if err := f.check(); err != nil {
 		return nil, badInput(err)
 	}
-	plugins := fleet.New(host.Launch)
+	plugins := newFleet()
 	defer plugins.Close()
 	p, err := f.plan(ctx, name, plugins)
 	if err == nil {
@@ -93,30 +98,45 @@ func (f *runFlags) run(ctx context.Context, name string) (*outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := results.Claim(f.out, p, results.Provenance{Build: version(), Command: os.Args[1:]})
-	if errors.As(err, new(*results.Conflict)) {
-		return nil, badInput(err)
-	} else if err != nil {
+	dir, err := f.claim(p)
+	if err != nil {
 		return nil, err
 	}
 
 	var progress scheduler.Progress
-	stopBar := showProgress(&progress, plugins.Status)
-	err = compute(ctx, p, plugins, dir, f.Options, &progress)
-	stopBar()
+	if f.slurm.wanted {
+		err = f.slurm.compute(ctx, p, dir, f.Options, &progress)
+	} else {
+		err = compute(ctx, p, plugins, dir, f.Options, &progress)
+	}
 	if err != nil {
 		if progress.Finished.Load() > 0 { // the tables then show what there is so far
-			_, _ = conclude(dir, p)
+			_, _ = f.conclude(dir, p)
 		}
 		return nil, err
 	}
 	theoryErr := theory.Update(ctx, dir, p, plugins, f.Workers)
-	done, err := conclude(dir, p)
+	done, err := f.conclude(dir, p)
 	err = cmp.Or(err, theoryErr)
 	if err == nil {
 		done.computed, done.reused = int(progress.Finished.Load()), int(progress.Reused.Load())
 	}
 	return done, err
+}
+
+// claim returns the folder for a plan's results, and says why if that is not the usual one.
+func (f *runFlags) claim(p *plan.Plan) (string, error) {
+	const shown = 3
+	dir, passed, err := results.Choose(f.out, p, results.Provenance{Build: version(), Command: os.Args[1:]})
+	for _, conflict := range passed[max(0, len(passed)-shown):] {
+		fmt.Fprintf(os.Stderr, "%s %s.\n", conflict.Dir, conflict.Reason)
+	}
+	if errors.As(err, new(*results.Conflict)) {
+		return "", badInput(err)
+	} else if err == nil && len(passed) > 0 {
+		fmt.Fprintf(os.Stderr, "These results go to %s.\n", dir)
+	}
+	return dir, err
 }
 
 // compute adds to a claimed folder the runs that it lacks.
@@ -126,11 +146,13 @@ func compute(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, dir string
 		return err
 	}
 	plugins.LogTo(store)
+	defer showProgress(progress, plugins.Status)()
 	return cmp.Or(scheduler.Run(ctx, p, plugins, store, options, progress), store.Close())
 }
 
 // conclude writes a folder's tables from the runs that it holds.
-func conclude(dir string, p *plan.Plan) (*outcome, error) {
+func (f *runFlags) conclude(dir string, p *plan.Plan) (*outcome, error) {
+	defer results.Lock(dir)()
 	folder, err := results.Open(dir)
 	if err != nil {
 		return nil, err
@@ -138,6 +160,10 @@ func conclude(dir string, p *plan.Plan) (*outcome, error) {
 	if !folder.Covers(p) {
 		return nil, fmt.Errorf("another patois has taken %s for a different scenario; run this one again with another --out", dir)
 	}
+	if folder.CheckSame(p) != nil {
+		fmt.Fprintf(os.Stderr, "Another patois has extended %s. The tables have those of its runs that are done.\n", dir)
+	}
+	folder.Parquet = folder.Parquet || f.parquet
 	done := &outcome{Folder: folder}
 	if err := folder.WriteTables(); err != nil {
 		return nil, err

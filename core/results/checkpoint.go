@@ -5,13 +5,17 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 
 	"patois/agents"
 )
 
-// A checkpoint is a run's latest snapshot, with the place of the last record made before it.
+const checkpointSuffix = ".checkpoint"
+
+// A checkpoint is a run's latest snapshot, with the place of the last record made before it. Its
+// file holds the CRC-32C of the rest, and then this as JSON.
 type checkpoint struct {
 	Journal  string
 	Offset   int64
@@ -19,12 +23,20 @@ type checkpoint struct {
 }
 
 func checkpointName(key string, replicate int) string {
-	return fmt.Sprintf("%s-%d.checkpoint", key, replicate)
+	return fmt.Sprintf("%s-%d%s", key, replicate, checkpointSuffix)
+}
+
+// checkpointed returns the run whose checkpoint has that name, if it is one.
+func checkpointed(name string) (key string, replicate int, ok bool) {
+	run, ok := strings.CutSuffix(name, checkpointSuffix)
+	key, number, _ := strings.Cut(run, "-")
+	replicate, err := strconv.Atoi(number)
+	return key, replicate, ok && err == nil && replicate >= 0
 }
 
 // Resumable reports whether a run had a checkpoint when the store was opened.
 func (s *Store) Resumable(key string, replicate int) bool {
-	if len(s.index.others) == 0 {
+	if !s.index.checkpoints {
 		return false
 	}
 	_, found := slices.BinarySearch(s.index.others, checkpointName(key, replicate))
@@ -34,16 +46,22 @@ func (s *Store) Resumable(key string, replicate int) bool {
 func (l *runLog) checkpointPath() string { return l.store.path(checkpointName(l.key, l.replicate)) }
 
 func (l *runLog) save(snapshot agents.Snapshot) error {
+	data, err := json.Marshal(checkpoint{l.store.name + journalSuffix, l.previous, snapshot})
+	if err != nil {
+		return err
+	}
 	if err := l.store.Flush(); err != nil {
 		return err
 	}
 	l.saved = true
 	return WriteFile(l.checkpointPath(), func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(checkpoint{l.store.name + journalSuffix, l.previous, snapshot})
+		_, _ = w.Write(order.AppendUint32(nil, checksum(data))) // the next write reports a failure too
+		_, err := w.Write(data)
+		return err
 	})
 }
 
-// unsave removes the checkpoint of a run that has ended.
+// unsave removes the checkpoint of a run that has no more use for it.
 func (l *runLog) unsave() error {
 	err := l.store.Flush()
 	if err == nil {
@@ -52,19 +70,27 @@ func (l *runLog) unsave() error {
 	return err
 }
 
+func readCheckpoint(path string) (saved checkpoint, sound bool) {
+	data, err := os.ReadFile(path)
+	sound = err == nil && len(data) > 4 && order.Uint32(data) == checksum(data[4:]) && json.Unmarshal(data[4:], &saved) == nil
+	return saved, sound
+}
+
 // resume copies the run's records up to its checkpoint into this process's journal, so that a run
 // never spans two. It returns no snapshot, and the run starts afresh, if any of that is unreadable.
 func (l *runLog) resume() (*agents.Snapshot, error) {
-	var saved checkpoint
-	data, err := os.ReadFile(l.checkpointPath())
-	if err == nil {
-		err = json.Unmarshal(data, &saved)
-	}
-	at := slices.IndexFunc(l.store.index.journals, func(j journal) bool { return filepath.Base(j.path) == saved.Journal })
-	if err == nil && at >= 0 {
+	saved, sound := readCheckpoint(l.checkpointPath())
+	if from := l.store.index.named[saved.Journal]; sound && from != nil {
 		var reader cursor
 		defer reader.close()
-		if reader.chain(l.store.index.journals[at], saved.Offset, l.add) == nil {
+		err := reader.chain(from, saved.Offset, func(r record) error {
+			if r.key != keyBytes(l.key) || r.replicate != l.replicate {
+				return errDamaged
+			}
+			return l.add(r)
+		})
+		if err == nil {
+			l.restored = saved.Snapshot.Generation
 			return &saved.Snapshot, nil
 		}
 	}

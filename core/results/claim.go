@@ -1,6 +1,8 @@
 package results
 
 import (
+	"cmp"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -19,24 +21,30 @@ import (
 type Conflict struct{ Dir, Reason string }
 
 func (c *Conflict) Error() string {
-	return fmt.Sprintf("%s %s; nothing was changed, so give another folder", c.Dir, c.Reason)
+	return fmt.Sprintf("%s %s.\nNothing was changed. Give another folder with --out.", c.Dir, c.Reason)
 }
 
 // Claim makes a folder hold a plan's results, and returns its path. It keeps the runs that are
 // there, and returns a [Conflict] if the plan no longer means them all. An empty dir means
 // results/NAME or, on a conflict, NAME-2 and so on.
 func Claim(dir string, p *plan.Plan, made Provenance) (string, error) {
+	dir, _, err := Choose(dir, p, made)
+	return dir, err
+}
+
+// Choose is [Claim], and also says why it passed over each default folder.
+func Choose(dir string, p *plan.Plan, made Provenance) (_ string, passed []*Conflict, _ error) {
 	if dir != "" {
-		return dir, claim(dir, p, made)
+		return dir, nil, claim(dir, p, made)
 	}
 	first := filepath.Join("results", folderName(p.Name))
-	for n := 1; ; n++ {
-		if dir = first; n > 1 {
-			dir += "-" + strconv.Itoa(n)
+	for dir = first; ; dir = first + "-" + strconv.Itoa(len(passed)+1) {
+		err := claim(dir, p, made)
+		conflict, ok := errors.AsType[*Conflict](err)
+		if !ok {
+			return dir, passed, err
 		}
-		if err := claim(dir, p, made); !errors.As(err, new(*Conflict)) {
-			return dir, err
-		}
+		passed = append(passed, conflict)
 	}
 }
 
@@ -65,8 +73,12 @@ func claim(dir string, p *plan.Plan, made Provenance) error {
 	if err := os.MkdirAll(filepath.Join(dir, runsFolder), 0o777); err != nil {
 		return fmt.Errorf("cannot make the results folder: %w", err)
 	}
+	defer Lock(dir)()
 	manifest, err := newManifest(dir, p, made)
-	if err != nil {
+	if err = cmp.Or(err, checkFits(dir, p)); err != nil { // another process may have come between
+		return err
+	}
+	if err := touch(filepath.Join(dir, runsFolder, claimedFile)); err != nil {
 		return err
 	}
 	if err := writeJSON(filepath.Join(dir, ManifestFile), manifest); err != nil {
@@ -80,14 +92,12 @@ func claim(dir string, p *plan.Plan, made Provenance) error {
 
 func checkFits(dir string, p *plan.Plan) error {
 	// The manifest is written first, so look for it last: another process may be claiming the folder.
-	foreign := slices.DeleteFunc([]string{ScenarioFile, GenerationsFile, SummaryFile, CurvesFile, ReportFile}, func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return err != nil
-	})
+	foreign := slices.DeleteFunc([]string{ScenarioFile, GenerationsFile, ParquetFile, SummaryFile, CurvesFile, ReportFile, PredictionFile, JobsFolder},
+		func(name string) bool { return !exists(dir, name) })
 	old, err := readManifest(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && len(foreign) > 0:
-		return &Conflict{dir, "has a " + foreign[0] + " that is not among stored results"}
+		return &Conflict{dir, "has no " + ManifestFile + ", so its " + foreign[0] + " may be someone's own"}
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case errors.As(err, new(*fs.PathError)):
@@ -95,39 +105,75 @@ func checkFits(dir string, p *plan.Plan) error {
 	case err != nil:
 		return &Conflict{dir, "cannot be read: " + err.Error()}
 	}
+	return old.checkKept(p, dir)
+}
+
+// checkKept returns a conflict if a plan leaves out any run of the manifest that is done,
+// checkpointed or on its way, or that only the table still has.
+func (m *Manifest) checkKept(p *plan.Plan, dir string) error {
+	if m.leftOut(p, func(string) int { return m.Replicates - 1 }) == "" {
+		return nil
+	}
 	x, err := readIndex(dir)
 	if err != nil {
 		return err
 	}
-	if reason := old.lostBy(p, x, dir); reason != "" {
+	begun := map[string]int{}
+	for _, name := range x.others {
+		if key, replicate, ok := checkpointed(name); ok {
+			begun[key] = max(begun[key], replicate+1)
+		}
+	}
+	if reason := m.leftOut(p, func(key string) int { return max(x.lastDone(key), begun[key]-1) }); reason != "" {
 		return &Conflict{dir, "holds runs that the scenario no longer means: " + reason}
+	}
+	reason := m.leftOut(p, func(string) int { return m.Replicates - 1 })
+	jobs, _ := os.ReadDir(filepath.Join(dir, JobsFolder)) // most folders have none
+	switch {
+	case x.inUse():
+		return &Conflict{dir, "is in use by another patois, for a different scenario: " + reason}
+	case len(jobs) > 0:
+		return &Conflict{dir, "was given to Slurm for a different scenario: " + reason}
+	case m.tableOutlivesJournals(x, dir):
+		return &Conflict{dir, "has a " + GenerationsFile + " of a different scenario: " + reason}
 	}
 	return nil
 }
 
-// lostBy says which of the manifest's runs a plan would leave out, counting those that are done,
-// checkpointed or being computed, and those whose journals are gone but whose table is not.
-func (m *Manifest) lostBy(p *plan.Plan, x *index, dir string) string {
-	planned := map[string]bool{}
-	for _, e := range p.Experiments {
-		planned[e.Key] = true
+// tableOutlivesJournals reports whether generations.csv has more runs than the journals do.
+func (m *Manifest) tableOutlivesJournals(x *index, dir string) bool {
+	file, err := os.Open(filepath.Join(dir, GenerationsFile))
+	if err != nil {
+		return false
 	}
-	_, err := os.Stat(filepath.Join(dir, GenerationsFile))
-	all := x.inUse(dir) || err == nil && len(x.journals) == 0
+	defer file.Close()
+	runs := 0
 	for _, c := range m.Conditions {
-		last := x.lastDone(c.Key)
-		if all {
-			last = m.Replicates - 1
-		}
-		begun := slices.ContainsFunc(x.others, func(name string) bool { return strings.HasPrefix(name, c.Key) })
-		if !planned[c.Key] && (last >= 0 || begun) {
-			return "for " + c.Learner + ", " + c.Difference(p)
-		}
-		if last >= p.Replicates {
-			return fmt.Sprintf("replicates was %d and is now %d", m.Replicates, p.Replicates)
+		for replicate := range x.lastDone(c.Key) + 1 {
+			if x.ending(c.Key, replicate).state == Done {
+				runs++
+			}
 		}
 	}
-	return ""
+	table := csv.NewReader(file)
+	row, err := table.Read()
+	generation := slices.Index(row, "generation")
+	for table.ReuseRecord = true; err == nil && generation >= 0 && runs >= 0; row, err = table.Read() {
+		if row[generation] == "0" { // every run has that row
+			runs--
+		}
+	}
+	return runs < 0
+}
+
+// CheckSame returns an error unless a plan has exactly the manifest's runs.
+func (m *Manifest) CheckSame(p *plan.Plan) error {
+	if reason := m.leftOut(p, func(string) int { return m.Replicates - 1 }); reason != "" {
+		return errors.New(reason)
+	} else if !m.Covers(p) {
+		return errors.New("it has more runs")
+	}
+	return nil
 }
 
 // Covers reports whether the manifest has all of a plan's runs, as it does unless another process

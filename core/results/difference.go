@@ -12,6 +12,37 @@ import (
 	"patois/core/plan"
 )
 
+// leftOut says why a plan lacks some of the manifest's runs, or is empty if it has them all. last
+// gives the highest replicate of an experiment that counts, or -1.
+func (m *Manifest) leftOut(p *plan.Plan, last func(key string) int) string {
+	planned := map[string]bool{}
+	for _, e := range p.Experiments {
+		planned[e.Key] = true
+	}
+	for _, c := range m.Conditions {
+		switch last := last(c.Key); {
+		case last >= 0 && !planned[c.Key]:
+			return m.whyGone(c, p)
+		case last >= p.Replicates:
+			return fmt.Sprintf("replicates was %d and is now %d", m.Replicates, p.Replicates)
+		}
+	}
+	return ""
+}
+
+func (m *Manifest) whyGone(stored Condition, p *plan.Plan) string {
+	if !slices.ContainsFunc(p.Conditions, func(c plan.Condition) bool { return c.Learner == stored.Learner }) {
+		return "the learner " + stored.Learner + " is gone"
+	}
+	for i, key := range m.Keys {
+		at := slices.Index(p.Keys, key)
+		if at >= 0 && !slices.ContainsFunc(p.Conditions, func(c plan.Condition) bool { return c.Point.Values[at] == stored.Values[i] }) {
+			return fmt.Sprintf("the sweep has lost %s=%s", key, stored.Values[i])
+		}
+	}
+	return "for " + stored.Learner + ", " + stored.Difference(p)
+}
+
 // Difference names what sets a stored condition apart from the planned one that is most like it.
 func (c Condition) Difference(p *plan.Plan) string {
 	old := flatten(c.Identity)
@@ -38,15 +69,19 @@ func differences(old, now map[string]string) (found []string) {
 		file, isFile := strings.CutPrefix(key, "files.")
 		switch {
 		case old[key] == now[key], isFile && (old[key] == "" || now[key] == ""):
+		case key == "columns", strings.HasSuffix(key, "founders"): // they follow from other keys
 		case isFile:
 			found = append(found, "the file "+file+" has changed")
-		case strings.HasSuffix(key, ".fingerprint"):
+		case strings.HasSuffix(key, "fingerprint"):
 			found = append(found, "the plugin has changed")
-		case key == "columns":
-			found = append(found, "the columns differ")
+		case key == "model":
+			found = append(found, "this release of patois has a different population model")
 		default:
-			found = append(found, fmt.Sprintf("%s was %s and is now %s", key, cmp.Or(old[key], "not set"), cmp.Or(now[key], "not set")))
+			found = append(found, fmt.Sprintf("%s was %.80s and is now %.80s", key, cmp.Or(old[key], "not set"), cmp.Or(now[key], "not set")))
 		}
+	}
+	if found == nil {
+		return []string{"the settings have changed"}
 	}
 	return found
 }
@@ -58,13 +93,17 @@ func flatten(identity json.RawMessage) map[string]string {
 	walk = func(key string, value json.RawMessage) {
 		var object map[string]json.RawMessage
 		var kinds []json.RawMessage
-		if json.Unmarshal(value, &object) == nil {
+		if json.Unmarshal(value, &object) == nil && (len(object) > 0 || strings.HasSuffix(key, "params")) {
 			for name, member := range object {
 				walk(strings.TrimPrefix(key+"."+name, "."), member)
 			}
 		} else if key == "kinds" && json.Unmarshal(value, &kinds) == nil {
 			for i, kind := range kinds {
-				walk(strings.TrimSuffix("learner "+strconv.Itoa(i+1), " 1"), kind)
+				if len(kinds) == 1 {
+					walk("", kind)
+				} else {
+					walk("learner "+strconv.Itoa(i+1), kind)
+				}
 			}
 		} else {
 			compact, _ := json.Marshal(value) // it was read as JSON

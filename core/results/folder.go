@@ -16,6 +16,8 @@ import (
 type Folder struct {
 	*Manifest
 	Dir string
+	// Parquet has WriteTables write generations.parquet. It starts as true if the folder has one.
+	Parquet bool
 
 	index  *index
 	cursor cursor
@@ -29,9 +31,15 @@ func Open(dir string) (*Folder, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	f := &Folder{Manifest: manifest, Dir: dir}
+	f := &Folder{Manifest: manifest, Dir: dir, Parquet: exists(dir, ParquetFile)}
 	f.index, err = readIndex(dir)
 	return f, err
+}
+
+// Refresh finds the runs that have been stored since.
+func (f *Folder) Refresh() error {
+	f.cursor.close()
+	return f.index.refresh()
 }
 
 // Close lets go of the folder's files.

@@ -12,16 +12,13 @@ import (
 
 // An index says where each run that has ended has its last record.
 type index struct {
-	journals []journal
+	folder   string
+	journals []*journal
+	named    map[string]*journal
 	ends     map[[plan.KeySize]byte][]ending
-	// others names the files of the runs folder that are not journals.
-	others []string
-}
-
-type journal struct {
-	path string
-	// sound is the length of the part that can be read.
-	sound int64
+	// others names the folder's files that are not journals, and checkpoints says that some are those.
+	others      []string
+	checkpoints bool
 }
 
 type ending struct {
@@ -30,29 +27,37 @@ type ending struct {
 	state   State
 }
 
-// readIndex reads the journals in the order that they were begun.
 func readIndex(dir string) (*index, error) {
-	x := &index{ends: map[[plan.KeySize]byte][]ending{}}
-	entries, err := os.ReadDir(filepath.Join(dir, runsFolder))
+	x := &index{folder: filepath.Join(dir, runsFolder), named: map[string]*journal{}, ends: map[[plan.KeySize]byte][]ending{}}
+	return x, x.refresh()
+}
+
+// refresh reads what is new in the journals, in the order that they were begun.
+func (x *index) refresh() error {
+	entries, err := os.ReadDir(x.folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return err
 	}
+	x.others = nil
 	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), journalSuffix) {
-			x.others = append(x.others, entry.Name())
-			continue
+		switch name := entry.Name(); {
+		case !strings.HasSuffix(name, journalSuffix):
+			x.others, x.checkpoints = append(x.others, name), x.checkpoints || strings.HasSuffix(name, checkpointSuffix)
+		case x.named[name] == nil:
+			x.named[name] = &journal{path: filepath.Join(x.folder, name), open: map[int64]bool{}}
+			x.journals = append(x.journals, x.named[name])
 		}
-		j := journal{path: filepath.Join(dir, runsFolder, entry.Name())}
-		if j.sound, err = scan(j.path, x.add); err != nil {
-			return nil, err
-		}
-		x.journals = append(x.journals, j)
 	}
-	return x, nil
+	for i, j := range x.journals {
+		if err := j.scan(func(r record, offset int64) { x.add(r, ending{offset, int32(i), r.state}) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // add keeps a run's first success or, failing that, its latest failure.
-func (x *index) add(r record, offset int64) {
+func (x *index) add(r record, end ending) {
 	if r.state == Missing {
 		return
 	}
@@ -62,7 +67,7 @@ func (x *index) add(r record, offset int64) {
 		x.ends[r.key] = ends
 	}
 	if ends[r.replicate].state != Done {
-		ends[r.replicate] = ending{offset, int32(len(x.journals)), r.state}
+		ends[r.replicate] = end
 	}
 }
 

@@ -1,19 +1,17 @@
 package results
 
 import (
-	"bufio"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"math"
-	"os"
 	"slices"
 
 	"patois/core/plan"
+	"patois/core/scenario"
 	"patois/core/scheduler"
 )
 
@@ -30,7 +28,7 @@ import (
 //	   the notes, as JSON
 //	   the rows, as 8-byte floating-point numbers
 //
-// Reading stops at the first record that is cut short or damaged.
+// A damaged record loses its run. One that is cut short, or whose length is damaged, ends the file.
 const (
 	journalSuffix = ".journal"
 	frameSize     = 8
@@ -71,8 +69,9 @@ var (
 func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
 func keyBytes(key string) (bytes [plan.KeySize]byte) {
-	decoded, _ := hex.DecodeString(key) // a malformed key matches no record
-	copy(bytes[:], decoded)
+	if len(key) == hex.EncodedLen(plan.KeySize) {
+		_, _ = hex.Decode(bytes[:], []byte(key)) // a malformed key matches no record
+	}
 	return bytes
 }
 
@@ -106,6 +105,7 @@ func (r record) appendTo(data []byte) []byte {
 }
 
 // readRecord reads from a journal that has at most left bytes to go. The record points into buffer.
+// A damaged one has a size too, if the journal has room for it.
 func readRecord(from io.Reader, left int64, buffer *[]byte) (r record, size int64, _ error) {
 	fill := func(n int) error {
 		*buffer = slices.Grow((*buffer)[:0], n)[:n]
@@ -128,82 +128,12 @@ func readRecord(from io.Reader, left int64, buffer *[]byte) (r record, size int6
 	body := *buffer
 	header, rest := body[plan.KeySize:headerSize], body[headerSize:]
 	notes := int(order.Uint32(header[21:]))
-	if checksum(body) != sum || notes > len(rest) {
-		return r, 0, errDamaged
+	if checksum(body) != sum || notes > len(rest) || order.Uint32(header) >= scenario.MaxRuns || State(header[4]) > Done {
+		return r, frameSize + length, errDamaged
 	}
 	return record{
 		key: [plan.KeySize]byte(body), replicate: int(order.Uint32(header)), state: State(header[4]),
 		previous: int64(order.Uint64(header[5:])), seconds: math.Float64frombits(order.Uint64(header[13:])),
 		notes: rest[:notes], rows: rest[notes:],
 	}, frameSize + length, nil
-}
-
-// scan calls found with each sound record of a journal, and returns how many bytes those take.
-func scan(path string, found func(r record, offset int64)) (sound int64, _ error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return 0, err
-	}
-	var buffer []byte
-	for reader := bufio.NewReaderSize(file, 1<<16); ; {
-		r, size, err := readRecord(reader, info.Size()-sound, &buffer)
-		if errors.Is(err, errDamaged) {
-			return sound, nil
-		} else if err != nil {
-			return 0, fmt.Errorf("reading %s: %w", path, err)
-		}
-		found(r, sound)
-		sound += size
-	}
-}
-
-// A cursor reads records from journals, and keeps the latest one open.
-type cursor struct {
-	file   *os.File
-	buffer []byte
-}
-
-// chain calls use with each record of a run in order, given the offset of its last.
-func (c *cursor) chain(j journal, last int64, use func(record) error) error {
-	var offsets []int64
-	r, err := c.read(j, last)
-	for at := last; err == nil && r.previous != noRecord; r, err = c.read(j, at) {
-		if r.previous >= at {
-			return errDamaged
-		}
-		offsets, at = append(offsets, at), r.previous
-	}
-	for err == nil {
-		if err = use(r); err != nil || len(offsets) == 0 {
-			break
-		}
-		r, err = c.read(j, offsets[len(offsets)-1])
-		offsets = offsets[:len(offsets)-1]
-	}
-	return err
-}
-
-func (c *cursor) read(j journal, offset int64) (r record, err error) {
-	if c.file == nil || c.file.Name() != j.path {
-		c.close()
-		if c.file, err = os.Open(j.path); err != nil {
-			return r, err
-		}
-	}
-	if r, _, err = readRecord(io.NewSectionReader(c.file, offset, j.sound-offset), j.sound-offset, &c.buffer); err != nil {
-		err = fmt.Errorf("reading %s: %w", j.path, err)
-	}
-	return r, err
-}
-
-func (c *cursor) close() {
-	if c.file != nil {
-		_ = c.file.Close() // it was only read
-		c.file = nil
-	}
 }

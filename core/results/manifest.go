@@ -1,6 +1,6 @@
 // Package results keeps runs in a folder, and writes them out as tables. docs/results.md has the
 // format. Nothing in a folder is changed in place: a process appends to a journal of its own and
-// replaces other files whole, so it needs no locks and may be killed at any moment.
+// replaces other files whole, so stored runs need no locks and it may be killed at any moment.
 package results
 
 import (
@@ -25,12 +25,15 @@ const (
 	ManifestFile    = "manifest.json"
 	ScenarioFile    = "scenario.yaml"
 	GenerationsFile = "generations.csv"
+	ParquetFile     = "generations.parquet"
 	CurvesFile      = "curves.csv"
 	SummaryFile     = "summary.csv"
 	ReportFile      = "report.html"
 	PredictionFile  = "prediction.json"
 	LogFile         = "plugins.log"
-	runsFolder      = "runs"
+	// JobsFolder has an entry for each job that a cluster may still run.
+	JobsFolder = "slurm"
+	runsFolder = "runs"
 )
 
 // A Manifest says what a folder's runs are.
@@ -72,13 +75,7 @@ type Condition struct {
 }
 
 // Title names a condition in a message, as in "inducer, population.size=20".
-func (m *Manifest) Title(c Condition) string {
-	title := c.Learner
-	for i, key := range m.Keys {
-		title += ", " + key + "=" + c.Values[i]
-	}
-	return title
-}
+func (m *Manifest) Title(c Condition) string { return plan.Title(c.Learner, m.Keys, c.Values) }
 
 // An Experiment describes the runs that have one key.
 type Experiment struct {
@@ -154,8 +151,8 @@ func readManifest(dir string) (*Manifest, error) {
 			err = errors.New("a condition is incomplete")
 		}
 	}
-	if err == nil && len(m.Conditions) == 0 {
-		err = errors.New("it has no conditions")
+	if err == nil && (m.Format < 1 || len(m.Conditions) == 0 || m.Replicates < 1 || m.Replicates > scenario.MaxRuns) {
+		err = errors.New("it lacks a format, conditions or replicates")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a manifest of results: %w", path, err)
@@ -176,6 +173,16 @@ func (f *Folder) Scenario(shipped fs.FS) (scenario.File, error) {
 	dir, err := realPath(f.Dir)
 	file.Folder = scenario.Folder{Dir: scenario.Folder{Dir: dir}.Path(filepath.FromSlash(f.Source))}
 	return file, err
+}
+
+// Stored returns a folder's manifest and its [Folder.Scenario], without reading its runs.
+func Stored(dir string, shipped fs.FS) (*Manifest, scenario.File, error) {
+	manifest, err := readManifest(dir)
+	if err != nil {
+		return nil, scenario.File{}, err
+	}
+	file, err := (&Folder{Manifest: manifest, Dir: dir}).Scenario(shipped)
+	return manifest, file, err
 }
 
 // WritePrediction stores what theory predicts, to be drawn over the simulation.

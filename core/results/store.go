@@ -5,8 +5,6 @@ import (
 	"crypto/rand"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -15,9 +13,6 @@ import (
 )
 
 const (
-	// A process shows that it is at work by touching a file with busySuffix at every heartbeat.
-	busySuffix = ".busy"
-	heartbeat  = 10 * time.Second
 	// heldBytes bounds what is appended before it is written.
 	heldBytes = 1 << 20
 	// maxLog bounds what one process adds to the plugins' log.
@@ -48,62 +43,20 @@ type Store struct {
 // OpenStore starts to add to a folder.
 func OpenStore(dir string) (*Store, error) {
 	s := &Store{dir: dir, name: time.Now().UTC().Format("20060102-150405.000-") + rand.Text()[:10], stop: make(chan struct{})}
-	var err error
-	if s.index, err = readIndex(dir); err != nil {
+	err := touch(s.path(s.name + busySuffix))
+	if err != nil {
 		return nil, err
 	}
-	s.tidy()
-	if err := os.WriteFile(s.path(s.name+busySuffix), nil, 0o666); err != nil {
-		return nil, writeError(s.path(s.name+busySuffix), err)
+	_ = os.Remove(s.path(claimedFile)) // another process may have been first
+	if s.index, err = readIndex(dir); err != nil {
+		return nil, cmp.Or(err, s.Close())
 	}
+	s.tidy()
 	s.beating.Go(s.beat)
 	return s, nil
 }
 
 func (s *Store) path(name string) string { return filepath.Join(s.dir, runsFolder, name) }
-
-func (s *Store) beat() {
-	for ticks := time.Tick(heartbeat); ; {
-		select {
-		case <-s.stop:
-			return
-		case now := <-ticks:
-			_ = os.Chtimes(s.path(s.name+busySuffix), now, now) // a missed beat does no harm
-			s.mutex.Lock()
-			if s.journal != nil && s.broken == nil {
-				s.broken = writeError(s.journal.Name(), s.journal.Sync())
-			}
-			s.mutex.Unlock()
-		}
-	}
-}
-
-// touchedWithin reports whether a file was changed in the last span of time.
-func touchedWithin(path string, span time.Duration) bool {
-	info, err := os.Stat(path)
-	return err == nil && time.Since(info.ModTime()) < span
-}
-
-// inUse reports whether some process seems to be adding to the folder.
-func (x *index) inUse(dir string) bool {
-	return slices.ContainsFunc(x.others, func(name string) bool {
-		return strings.HasSuffix(name, busySuffix) && touchedWithin(filepath.Join(dir, runsFolder, name), 3*heartbeat)
-	})
-}
-
-// tidy removes what killed processes left half-written, once nobody can still be writing it.
-func (s *Store) tidy() {
-	for _, dir := range []string{s.dir, s.path("")} {
-		entries, _ := os.ReadDir(dir) // leftovers do no harm
-		for _, entry := range entries {
-			name, path := entry.Name(), filepath.Join(dir, entry.Name())
-			ours := strings.HasPrefix(name, ".") && strings.HasSuffix(name, unfinished) || dir != s.dir && strings.HasSuffix(name, busySuffix)
-			if ours && !touchedWithin(path, time.Hour) {
-				_ = os.Remove(path)
-			}
-		}
-	}
-}
 
 // Done reports whether a run was finished when the store was opened.
 func (s *Store) Done(key string, replicate int) bool {
@@ -112,7 +65,7 @@ func (s *Store) Done(key string, replicate int) bool {
 
 // Begin starts an attempt at a run.
 func (s *Store) Begin(key string, replicate int, resume bool) (scheduler.Log, *agents.Snapshot, error) {
-	l := &runLog{store: s, key: key, replicate: replicate, previous: noRecord, saved: resume}
+	l := &runLog{store: s, key: key, replicate: replicate, previous: noRecord, saved: resume, restored: -1}
 	if !resume {
 		return l, nil, nil
 	}
@@ -128,6 +81,8 @@ type runLog struct {
 	previous  int64
 	// saved says that the run has a checkpoint file.
 	saved bool
+	// restored is the generation that the attempt was resumed from, or -1.
+	restored int
 }
 
 func (l *runLog) Append(part scheduler.Part) error {
@@ -141,7 +96,8 @@ func (l *runLog) Append(part scheduler.Part) error {
 	if part.Snapshot != nil {
 		return l.save(*part.Snapshot)
 	}
-	if r.state != Missing && l.saved {
+	// A run that fails keeps its checkpoint for the next try, unless restoring that is what failed.
+	if l.saved && (part.Done || part.Failure != nil && part.Failure.Generation == l.restored) {
 		return l.unsave()
 	}
 	return nil

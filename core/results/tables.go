@@ -3,31 +3,47 @@ package results
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
 	"io"
+	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// WriteTables writes every finished run to generations.csv and, if any has a learning curve, to curves.csv.
+// WriteTables writes every finished run to generations.csv, to generations.parquet if f.Parquet is
+// set and, if any has a learning curve, to curves.csv.
 func (f *Folder) WriteTables() error {
+	// This goes first, so that being killed cannot leave one that is older than the CSV.
+	parquet := filepath.Join(f.Dir, ParquetFile)
+	if err := os.Remove(parquet); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return writeError(parquet, err)
+	}
 	curves := false
 	err := WriteFile(filepath.Join(f.Dir, GenerationsFile), func(w io.Writer) (err error) {
 		curves, err = f.writeGenerations(w)
 		return err
 	})
-	if err != nil || !curves {
-		return err
+	if err == nil && curves {
+		err = WriteFile(filepath.Join(f.Dir, CurvesFile), f.writeCurves)
 	}
-	return WriteFile(filepath.Join(f.Dir, CurvesFile), f.writeCurves)
+	if err == nil && f.Parquet {
+		err = WriteFile(parquet, f.writeParquet)
+	}
+	return err
+}
+
+func (f *Folder) header() []string {
+	return slices.Concat([]string{"learner"}, f.Keys, []string{"replicate", "generation"}, f.Columns())
 }
 
 // writeGenerations also reports whether it met a learning curve.
 func (f *Folder) writeGenerations(w io.Writer) (curves bool, failed error) {
 	columns := f.Columns()
-	if _, err := w.Write(append(Line(slices.Concat([]string{"learner"}, f.Keys, []string{"replicate", "generation"}, columns)), '\n')); err != nil {
+	if _, err := w.Write(append(Line(f.header()), '\n')); err != nil {
 		return false, err
 	}
 	var line []byte

@@ -23,13 +23,21 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return writeError(path, err)
 	}
 	buffer := bufio.NewWriterSize(file, 1<<16)
-	if err = cmp.Or(write(buffer), buffer.Flush(), file.Close()); err == nil {
-		err = os.Rename(temporary, path)
+	err = write(buffer)
+	// The buffer remembers a failure to write, so any other error is write's own.
+	err = cmp.Or(writeError(path, cmp.Or(buffer.Flush(), file.Sync(), file.Close())), err)
+	if err == nil {
+		err = writeError(path, os.Rename(temporary, path))
 	}
 	if err != nil {
 		_ = os.Remove(temporary)
 	}
-	return writeError(path, err)
+	return err
+}
+
+func exists(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
 }
 
 func writeError(path string, err error) error {
@@ -37,6 +45,8 @@ func writeError(path string, err error) error {
 		return nil
 	}
 	if cause := new(fs.PathError); errors.As(err, &cause) {
+		err = cause.Err
+	} else if cause := new(os.LinkError); errors.As(err, &cause) {
 		err = cause.Err
 	}
 	return fmt.Errorf("cannot write %s: %w; the runs stored so far are safe, and the same command carries on from them", path, err)
