@@ -85,21 +85,21 @@ func (p *planner) kind(ctx context.Context, point scenario.Point, w world, label
 	kind.Traits = result.traits
 	var bad *learners.ParamError
 	switch {
-	case errors.As(result.openErr, &bad):
+	case errors.As(result.err, &bad):
 		err = point.Blame(key+".params."+bad.Param, "%s", bad.Reason)
-	case result.openErr != nil:
-		err = point.Blame(key, "%v", result.openErr)
-	case result.restoreErr != nil:
-		err = point.Blame("founders.state", "%s cannot restore it: %v", label, result.restoreErr)
+	case result.err != nil && point.Founders.State != nil:
+		err = point.Blame("founders.state", "%s cannot start from it: %v", label, result.err)
+	case result.err != nil:
+		err = point.Blame(key, "%v", result.err)
 	}
 	return kind, result.tokens, err
 }
 
 // A trial is what came of opening a learner once.
 type trial struct {
-	traits              learners.Traits
-	tokens              []string
-	openErr, restoreErr error
+	traits learners.Traits
+	tokens []string
+	err    error
 }
 
 const (
@@ -111,19 +111,19 @@ const (
 func (p *planner) try(ctx context.Context, kind Kind, restored bool) (t trial) {
 	loan, err := p.fleet.Borrow(ctx, kind.Spec)
 	if err != nil {
-		return trial{openErr: err}
+		return trial{err: err}
 	}
-	defer func() { loan.Return(t.openErr == nil && t.restoreErr == nil) }()
+	defer func() { loan.Return(t.err == nil) }()
 	pool, err := loan.Open(ctx, kind.Setup, trialFounders)
 	if err != nil {
-		return trial{openErr: err}
+		return trial{err: err}
 	}
 	if t.traits = pool.Traits(); restored {
-		if t.tokens, t.restoreErr = stateTokens(ctx, pool, kind.Setup); t.restoreErr != nil {
+		if t.tokens, t.err = stateTokens(ctx, pool, kind.Setup); t.err != nil {
 			return t
 		}
 	}
-	t.openErr = pool.Close(ctx)
+	t.err = pool.Close(ctx)
 	return t
 }
 
