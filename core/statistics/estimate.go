@@ -2,7 +2,9 @@
 package statistics
 
 import (
+	"encoding/json"
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -43,11 +45,57 @@ func (s Sample) StandardError() float64 {
 	return math.Sqrt(s.squares / float64(s.N-1) / float64(s.N))
 }
 
+// Margin is half the width of Student's interval for the mean, and NaN with fewer than two values.
+func (s Sample) Margin() float64 {
+	if s.N < 2 {
+		return math.NaN()
+	}
+	critical, known := criticalValues.Load(s.N)
+	if !known {
+		critical = s.student().Quantile((1 + Confidence) / 2)
+		criticalValues.Store(s.N, critical)
+	}
+	return s.StandardError() * critical.(float64)
+}
+
+// criticalValues remembers quantiles by sample size, as a figure asks for the same one at every point.
+var criticalValues sync.Map
+
+func (s Sample) student() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: float64(s.N - 1)} }
+
 // Interval returns Student's interval for the mean. It is NaN with fewer than two values.
 func (s Sample) Interval() (low, high float64) {
-	if s.N < 2 {
-		return math.NaN(), math.NaN()
+	margin := s.Margin()
+	return s.mean - margin, s.mean + margin
+}
+
+// MarshalJSON gives the mean, its standard error and its interval, each null where there is none.
+func (s Sample) MarshalJSON() ([]byte, error) {
+	low, high := s.Interval()
+	return json.Marshal(map[string]Number{
+		"runs": Number(s.N), "mean": Number(s.Mean()), "standard_error": Number(s.StandardError()), "low": Number(low), "high": Number(high),
+	})
+}
+
+// A Number is null in JSON unless it is finite.
+type Number float64
+
+// MarshalJSON implements [json.Marshaler].
+func (n Number) MarshalJSON() ([]byte, error) {
+	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
+		return []byte("null"), nil
 	}
-	half := s.StandardError() * distuv.StudentsT{Sigma: 1, Nu: float64(s.N - 1)}.Quantile((1+Confidence)/2)
-	return s.mean - half, s.mean + half
+	return json.Marshal(float64(n))
+}
+
+// chanceBounds returns Clopper and Pearson's interval for the chance of a success, which is exact.
+func chanceBounds(successes, trials int) (low, high float64) {
+	low, high = 0, 1
+	if successes > 0 {
+		low = distuv.Beta{Alpha: float64(successes), Beta: float64(trials - successes + 1)}.Quantile((1 - Confidence) / 2)
+	}
+	if successes < trials {
+		high = distuv.Beta{Alpha: float64(successes + 1), Beta: float64(trials - successes)}.Quantile((1 + Confidence) / 2)
+	}
+	return low, high
 }
