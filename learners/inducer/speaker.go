@@ -45,11 +45,12 @@ func (s *speaker) Speak(rng *random.Stream, meanings []language.Phrase, said []*
 }
 
 func (s *speaker) Judge(heard []*language.Utterance, verdicts []learners.Verdict) error {
-	accepted := learners.Verdict{Accept: true, LogProb: 0 - math.Log(s.size)}
+	accepted, rejected := learners.Verdict{Accept: true, LogProb: math.Log(1 / s.size)}, learners.Verdict{LogProb: math.Inf(-1)}
 	for i, u := range heard {
-		verdicts[i] = learners.Verdict{LogProb: math.Inf(-1)}
 		if s.language.Contains(u) {
 			verdicts[i] = accepted
+		} else {
+			verdicts[i] = rejected
 		}
 	}
 	return nil

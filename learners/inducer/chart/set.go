@@ -65,13 +65,16 @@ func (s *Set) Size() float64 { return float64(len(s.sentences)) }
 
 // Contains reports whether u's form is in the language.
 func (s *Set) Contains(u *language.Utterance) bool {
-	_, hash := recognise(u)
-	return find(s, u.Form, hash) >= 0
+	sentence, hash := recognise(u)
+	first := s.index.First(hash)
+	return first >= 0 && (s.sentences[first] == sentence || find(s, u.Form, hash) >= 0)
 }
 
 // Sample fills said with uniform draws from a language that is not empty.
 func (s *Set) Sample(rng *random.Stream, said []*language.Utterance) {
+	sentences, draws := s.sentences, *rng // copies, which can stay in registers
 	for i := range said {
-		said[i] = &s.sentences[rng.IntN(len(s.sentences))].Utterance
+		said[i] = &sentences[draws.IntN(len(sentences))].Utterance
 	}
+	*rng = draws
 }

@@ -110,7 +110,7 @@ func (g *Generaliser) dropDuplicates(rules []Rule) {
 			g.earlier[i] = g.earlier[j]
 		}
 		for j := g.earlier[i]; j >= 0; j = g.earlier[j] {
-			if nonterminals(&rules[i]) == nonterminals(&rules[j]) {
+			if a, b := &rules[i], &rules[j]; a.Head == b.Head && a.Left == b.Left && a.Right == b.Right {
 				rules[i].Head = None
 				return true
 			}
@@ -121,20 +121,16 @@ func (g *Generaliser) dropDuplicates(rules []Rule) {
 
 // uniting returns the one merger that makes twins the same, if there is one.
 func uniting(a, b *Rule) (m Merger, ok bool) {
-	xs, ys := nonterminals(a), nonterminals(b)
-	for k, x := range xs {
-		if y := ys[k]; x != y {
-			needed := Merger{min(x, y), max(x, y)}
-			if ok && needed != m {
-				return m, false
-			}
-			m, ok = needed, true
-		}
+	x, y := a.Head, b.Head
+	if x == y {
+		x, y = a.Left, b.Left
 	}
-	return m, ok
+	if x == y {
+		x, y = a.Right, b.Right
+	}
+	m = Merger{min(x, y), max(x, y)}
+	return m, m.rename(a.Left) == m.rename(b.Left) && m.rename(a.Right) == m.rename(b.Right)
 }
-
-func nonterminals(r *Rule) [3]Nonterminal { return [3]Nonterminal{r.Head, r.Left, r.Right} }
 
 func (m Merger) rename(n Nonterminal) Nonterminal {
 	if n == m.Younger {
