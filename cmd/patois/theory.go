@@ -81,11 +81,11 @@ func describeShares(names []string, shares []float64) string {
 	for rank, i := range order {
 		switch left := len(order) - rank; {
 		case left > 2 && text(i) == text(order[len(order)-1]):
-			return strings.Join(append(parts, fmt.Sprintf("%d with %s each", left, text(i))), ", ")
+			return strings.Join(append(parts, fmt.Sprintf("%s on each of %d", text(i), left)), ", ")
 		case left > 2 && rank == shown:
-			return strings.Join(append(parts, fmt.Sprintf("%d with at most %s", left, text(i))), ", ")
+			return strings.Join(append(parts, fmt.Sprintf("at most %s on each of %d", text(i), left)), ", ")
 		}
-		parts = append(parts, names[i]+": "+text(i))
+		parts = append(parts, fmt.Sprintf("%s on %s", text(i), names[i]))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -2,9 +2,10 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"os"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -58,7 +59,7 @@ func (f *measureFlags) measure(command *cobra.Command, name string) error {
 	if err := f.check(); err != nil {
 		return badInput(err)
 	}
-	plugins := fleet.New(host.Launch)
+	plugins := newFleet()
 	defer plugins.Close()
 	p, err := f.plan(command.Context(), name, plugins)
 	if err != nil {
@@ -67,16 +68,11 @@ func (f *measureFlags) measure(command *cobra.Command, name string) error {
 	if err := f.prepare(command, p); err != nil {
 		return badInput(err)
 	}
-	dir, err := results.Claim(f.out, p, results.Provenance{Build: version(), Command: os.Args[1:]})
-	if errors.As(err, new(*results.Conflict)) {
-		return badInput(err)
-	} else if err != nil {
+	dir, err := f.claim(p)
+	if err != nil {
 		return err
 	}
-	predictions, err := theory.Predict(command.Context(), p, plugins, f.options)
-	if err == nil {
-		err = theory.Store(dir, predictions)
-	}
+	predictions, err := f.predict(command.Context(), p, plugins, dir)
 	forecasts := make([]forecast, len(predictions))
 	for i := 0; i < len(predictions) && err == nil; i++ {
 		forecasts[i], err = f.forecast(predictions[i], p.Conditions[i].Experiment)
@@ -92,6 +88,20 @@ func (f *measureFlags) measure(command *cobra.Command, name string) error {
 	}
 	fmt.Printf("The prediction is stored in %s. Running the same scenario into that folder draws it over the simulation.\n", dir)
 	return nil
+}
+
+// predict stores a prediction in a claimed folder, whose log takes what plugins print.
+func (f *measureFlags) predict(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, dir string) ([]theory.Prediction, error) {
+	store, err := results.OpenStore(dir)
+	if err != nil {
+		return nil, err
+	}
+	plugins.LogTo(store)
+	predictions, err := theory.Predict(ctx, p, plugins, f.options)
+	if err == nil {
+		err = theory.Store(dir, predictions)
+	}
+	return predictions, cmp.Or(err, store.Close())
 }
 
 // prepare reads the languages, and checks the options against the plan.
@@ -176,7 +186,7 @@ func printEstimates(corner string, names []string, matrix [][]theory.Estimate) {
 	for i, row := range matrix {
 		values, intervals := []string{names[i]}, []string{""}
 		for _, e := range row {
-			values, intervals = append(values, shareText(e.Value)), append(intervals, shareText(e.Low)+"-"+shareText(e.High))
+			values, intervals = append(values, shareText(e.Value)), append(intervals, intervalText(e))
 		}
 		rows = append(rows, values, intervals)
 	}
@@ -184,7 +194,12 @@ func printEstimates(corner string, names []string, matrix [][]theory.Estimate) {
 }
 
 func estimateText(e theory.Estimate) string {
-	return fmt.Sprintf("%s (%s-%s)", shareText(e.Value), shareText(e.Low), shareText(e.High))
+	return fmt.Sprintf("%s (%s)", shareText(e.Value), intervalText(e))
+}
+
+// intervalText rounds outwards.
+func intervalText(e theory.Estimate) string {
+	return shareText(math.Floor(1000*e.Low)/1000) + "-" + shareText(math.Ceil(1000*e.High)/1000)
 }
 
 func shareText(share float64) string {

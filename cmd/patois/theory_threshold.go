@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"patois/core/fleet"
 	"patois/core/scheduler"
 	"patois/core/theory"
 )
@@ -16,10 +15,11 @@ func thresholdCommand() *cobra.Command {
 	var f runFlags
 	var search theory.Search
 	command := &cobra.Command{
-		Use:     "threshold SCENARIO",
-		Short:   "Find, by simulation, the value of a key at which a measure crosses a level",
-		Example: "  patois theory threshold nowak-threshold --key transmission.sentences --from 10 --to 80 --measure dominant_share --level 0.3",
-		Args:    cobra.ExactArgs(1),
+		Use:   "threshold SCENARIO",
+		Short: "Find, by simulation, the value of a key at which a measure crosses a level",
+		Example: "  patois theory threshold nowak-threshold --set replicates=10 --set population.size=500 --set generations=50 \\\n" +
+			"    --key transmission.sentences --from 10 --to 80 --measure dominant_share --level 0.3",
+		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := f.check(); err != nil {
 				return badInput(err)
@@ -28,7 +28,7 @@ func thresholdCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			plugins := fleet.New(host.Launch)
+			plugins := newFleet()
 			defer plugins.Close()
 			finder, err := theory.NewFinder(command.Context(), search, file, plugins)
 			if err != nil {

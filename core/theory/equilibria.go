@@ -44,8 +44,26 @@ func (m Model) Equilibria() ([]Equilibrium, error) {
 	if m.Size() > MaxSolved {
 		return nil, fmt.Errorf("equilibria are searched for among at most %d languages", MaxSolved)
 	}
-	var found []Equilibrium
-	for start := range m.starts() {
+	found, err := m.search(nil, m.starts())
+	if err == nil {
+		found, err = m.search(found, midpoints(found))
+	}
+	if err != nil {
+		return nil, err
+	}
+	order := []Stability{Stable, Marginal, Unstable}
+	slices.SortStableFunc(found, func(a, b Equilibrium) int {
+		return cmp.Or(
+			slices.Index(order, a.Equation)-slices.Index(order, b.Equation),
+			cmp.Compare(math.Round(1e9*b.Coherence), math.Round(1e9*a.Coherence)),
+			floats.MaxIdx(a.Shares)-floats.MaxIdx(b.Shares))
+	})
+	return found, nil
+}
+
+// search adds to found the new equilibria that some starts lead to.
+func (m Model) search(found []Equilibrium, starts iter.Seq[[]float64]) ([]Equilibrium, error) {
+	for start := range starts {
 		x, ok := m.newton(start)
 		same := func(e Equilibrium) bool { return floats.Distance(e.Shares, x, math.Inf(1)) < 1e-5 }
 		if !ok || slices.ContainsFunc(found, same) {
@@ -57,14 +75,19 @@ func (m Model) Equilibria() ([]Equilibrium, error) {
 		}
 		found = append(found, equilibrium)
 	}
-	order := []Stability{Stable, Marginal, Unstable}
-	slices.SortStableFunc(found, func(a, b Equilibrium) int {
-		return cmp.Or(
-			slices.Index(order, a.Equation)-slices.Index(order, b.Equation),
-			cmp.Compare(math.Round(1e9*b.Coherence), math.Round(1e9*a.Coherence)),
-			floats.MaxIdx(a.Shares)-floats.MaxIdx(b.Shares))
-	})
 	return found, nil
+}
+
+// midpoints yields those of up to 200 pairs of stable equilibria, as a saddle parts their basins.
+func midpoints(found []Equilibrium) iter.Seq[[]float64] {
+	stable := slices.DeleteFunc(slices.Clone(found), func(e Equilibrium) bool { return e.Equation != Stable })
+	var points [][]float64
+	for i, a := range stable {
+		for _, b := range stable[:min(i, 200-len(points))] {
+			points = append(points, normalised(floats.AddTo(make([]float64, len(a.Shares)), a.Shares, b.Shares)))
+		}
+	}
+	return slices.Values(points)
 }
 
 // starts yields the uniform state, points on the line through it and each single language, random

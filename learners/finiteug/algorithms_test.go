@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"patois/learners"
@@ -77,9 +78,61 @@ func TestTriggerMatchesItsMarkovChain(t *testing.T) {
 	const children = 20_000
 	pool := openPool(t, `{"algorithm": "trigger", "family": {"gibson-wexler": {}}}`, children)
 	for g, q := range []float64{.9995, 1, .6635, .9999, .6333, 1, .6949, 1} {
-		name := "L" + strconv.Itoa(g+1)
-		wantShare(t, name, pool.teach(name, children, 128)[name], q, children, 1e-4)
+		var teachers [8]float64
+		teachers[g] = 1
+		name, exact := "L"+strconv.Itoa(g+1), triggered(t, teachers)
+		if math.Abs(exact[g]-q) > 5e-5 {
+			t.Errorf("the chain gives %s %.5f, not %v", name, exact[g], q)
+		}
+		shares := pool.teach(name, children, 128)
+		for h, want := range exact {
+			wantShare(t, fmt.Sprint(name, " to L", h+1), shares["L"+strconv.Itoa(h+1)], want, children, 1e-4)
+		}
 	}
+}
+
+func TestTriggeringPopulationsDriftToVerbSecond(t *testing.T) {
+	for start, ends := range map[int]map[int]float64{1: {2: .860, 6: .094}, 3: {6: .528, 8: .429}, 5: {2: .995}, 7: {2: .534, 4: .430}} {
+		var shares [8]float64
+		shares[start-1] = 1
+		for range 30 {
+			shares = triggered(t, shares)
+		}
+		for end, want := range ends {
+			if math.Abs(shares[end-1]-want) > 5e-4 {
+				t.Errorf("L%d ends with %.4f on L%d, not %v", start, shares[end-1], end, want)
+			}
+		}
+	}
+}
+
+// triggered follows the trigger learner's Markov chain through 128 sentences from a population.
+func triggered(t *testing.T, teachers [8]float64) (shares [8]float64) {
+	f := must(readTable("gibson-wexler.tsv", gibsonWexler))(t)
+	var moves [8][8]float64
+	for setting := range uint64(8) {
+		from := f.space.grammar(setting)
+		for s := range f.odds.classes(0) {
+			for parameter := range 3 {
+				to := f.space.grammar(setting ^ 1<<parameter)
+				if s.fits(from) || !s.fits(to) {
+					to = from
+				}
+				for teacher, share := range teachers {
+					moves[from][to] += share * f.odds.chance(grammar(teacher), s) / 3
+				}
+			}
+		}
+		shares[from] = 1.0 / 8
+	}
+	for range 128 {
+		var next [8]float64
+		for from := range moves {
+			floats.AddScaled(next[:], shares[from], moves[from][:])
+		}
+		floats.ScaleTo(shares[:], 1/floats.Sum(next[:]), next[:])
+	}
+	return shares
 }
 
 // With one parameter shown, a wrong one is put right when it is both shown and flipped.

@@ -51,13 +51,7 @@ func open(params Params, setup learners.Setup) (learners.Learner, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &learner{f, algorithm, setup}
-	if setup.State != "" {
-		if _, err := l.Restore(setup.State, random.New(0)); err != nil {
-			return nil, fmt.Errorf("founders' state: %w", err)
-		}
-	}
-	return l, nil
+	return &learner{f, algorithm, setup}, nil
 }
 
 func (l *learner) Learn(_ context.Context, heard []*language.Utterance, rng *random.Stream) (learners.Speaker, error) {

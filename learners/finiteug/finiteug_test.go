@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -172,7 +173,7 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	for _, state := range []string{"10", "-1", "L1", "probabilities: 0.5"} {
-		if _, err := Plugin.Open(learners.Setup{State: state}); err == nil {
+		if openPool(t, `{}`, 0).Restore(t.Context(), []learners.Slot{0}, []string{state}, []uint64{1}) == nil {
 			t.Errorf("restored %q", state)
 		}
 	}
@@ -216,6 +217,20 @@ func TestLearningDoesNotAllocate(t *testing.T) {
 	}
 	if one, thousand := allocations(few), allocations(many); thousand > one {
 		t.Errorf("%v allocations for one child, and %v for a thousand", one, thousand)
+	}
+}
+
+func TestThirtyParametersTakeTheMemoryOfThree(t *testing.T) {
+	allocated := func(parameters int) float64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		pool := openPool(t, fmt.Sprintf(`{"algorithm": "trigger", "family": {"parametric": {"parameters": %d}}}`, parameters), 500)
+		pool.teach("0", 500, 50)
+		runtime.ReadMemStats(&after)
+		return float64(after.TotalAlloc - before.TotalAlloc)
+	}
+	if three, thirty := allocated(3), allocated(30); thirty > 1.1*three {
+		t.Errorf("%v bytes for 3 parameters, and %v for 30", three, thirty)
 	}
 }
 

@@ -1,7 +1,7 @@
 name: gibson-wexler
 description: Triggering learners can be trapped on a verb-second grammar, and so whole populations drift to verb-second order.
 seed: 1
-replicates: 5
+replicates: 4
 generations: 30
 
 founders:
@@ -23,6 +23,6 @@ transmission:
 
 measures: [grammars]
 
-# The even-numbered languages are verb-second.
+# The even-numbered languages are verb-second, and a population that starts on one keeps it.
 sweep:
-  founders.state: [L1, L2, L3, L4, L5, L6, L7, L8]
+  founders.state: [L1, L3, L5, L7]

@@ -22,4 +22,4 @@ theory: true
 # In theory a common language lasts from 30 sentences, and arises unaided from 44.
 sweep:
   founders.state: ["0", any] # everyone on grammar 0, or each on a uniformly drawn one
-  transmission.sentences: [20, 28, 32, 36, 40, 50, 60, 80]
+  transmission.sentences: [20, 28, 32, 36, 50, 80]

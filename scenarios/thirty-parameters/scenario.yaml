@@ -1,5 +1,5 @@
 name: thirty-parameters
-description: Among 2^30 grammars, learners that set parameters pass a language on, and one that guesses whole grammars cannot.
+description: Among 2^30 grammars, changing one parameter at a time passes a language on; guessing whole grammars, or rewarding every parameter alike, does not.
 seed: 1
 replicates: 3
 generations: 10
@@ -13,7 +13,7 @@ learners:
     params: {algorithm: trigger, family: {parametric: {parameters: 30, shown: 3}}}
   variational:
     plugin: finite-ug
-    params: {algorithm: variational, rate: 0.005, family: {parametric: {parameters: 30, shown: 3}}}
+    params: {algorithm: variational, family: {parametric: {parameters: 30, shown: 3}}}
   memoryless:
     plugin: finite-ug
     params: {algorithm: memoryless, family: {parametric: {parameters: 30, shown: 3}}}
