@@ -26,6 +26,7 @@ func TestAPythonPluginThatMisbehaves(t *testing.T) {
 	t.Parallel()
 	misdeeds{
 		"raise":            {want: []string{"Traceback", `unruly.py", line`, "return 1 / 0", "ZeroDivisionError"}},
+		"rant":             {want: []string{"Traceback", "the end"}},
 		"exit":             {want: []string{"SystemExit: 3"}},
 		"crash":            {want: []string{"its process ended", "last words", `unruly.py", line`}},
 		"hang":             {learners.Limits{Idle: 2 * short}, []string{"hung", "limits.idle"}},
@@ -164,4 +165,14 @@ func TestAPythonLearnerStopsInPdb(t *testing.T) {
 		t.Fatal(err)
 	}
 	eventually(t, "pdb prints the form", func() bool { return strings.Contains(printed.String(), "('a', 'b')") })
+}
+
+func BenchmarkPythonRoundTrip(b *testing.B) {
+	pythontest.Need(b)
+	pool := open(b, launch(b, unrulyPython), "")
+	for b.Loop() {
+		if err := pool.Learn(b.Context(), lesson()); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"net"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
@@ -24,8 +25,11 @@ import (
 // and never returns. Started by hand, as under a debugger, it prints how to attach a run to it.
 func Serve(definition learners.Definition) {
 	if os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue {
-		fmt.Fprintln(os.Stderr, serveByHand(newServer(definition)))
-		os.Exit(1)
+		if err := serveByHand(newServer(definition)); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		os.Exit(0)
 	}
 	go func() {
 		_, _ = io.Copy(io.Discard, os.Stdin) // it ends when the host does
@@ -68,6 +72,9 @@ func serveByHand(server *server) error {
 		attachVariable, filepath.Base(self), listener.Addr())
 	grpcServer := newGRPCServer(nil)
 	wire.RegisterLearnerServiceServer(grpcServer, server)
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(interrupted, func() { stop(); grpcServer.Stop() })
 	return grpcServer.Serve(listener)
 }
 

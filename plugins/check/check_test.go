@@ -246,3 +246,16 @@ func TestTheUsualMistakesInPythonAreCaught(t *testing.T) {
 		})
 	}
 }
+
+func TestWatchAndCensusAreOptional(t *testing.T) {
+	pythontest.Need(t)
+	sound, err := os.ReadFile("../scaffold/python/learner.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	spec := pythontest.Write(t, t.TempDir(), "learner.py", "from patois.wire import METHODS\ndel METHODS['Watch'], METHODS['Census']\n"+string(sound))
+	report, err := check.Run(t.Context(), host.Launch, spec, check.Sample{}, nil)
+	if err != nil || len(report.Failures()) > 0 || report.Results[len(report.Results)-1].Status != check.Skipped {
+		t.Errorf("%+v: %v", report, err)
+	}
+}

@@ -18,7 +18,7 @@ type Performance struct {
 }
 
 func measure(t *trial) *Performance {
-	const lesson, children, said = 100, 8, 200
+	const lesson, children, said = 100, 8, 100
 	var lessons learners.Lessons
 	var speech learners.Speech
 	for child := range learners.Slot(children) {

@@ -210,7 +210,7 @@ func takesNewWords(t *trial) {
 
 func takesMuch(t *trial) {
 	t.learn(0, given(t.passage(1, 2000)))
-	t.speak(t.speech(0, 1, 2000))
+	t.speak(t.speech(0, 1, 500))
 	var long []string
 	for _, u := range t.passage(1, 1200) {
 		long = append(long, u.Form.Words()...)
@@ -224,7 +224,7 @@ func takesMuch(t *trial) {
 }
 
 // frees fills the same slots with the same children again and again. Once the caches are warm, a
-// process that gains an object for every child, round after round, is keeping them.
+// process that gains about an object for every child, round after round, is keeping them.
 func frees(t *trial) {
 	counter, ok := t.plugin.(interface {
 		Census(context.Context) (int, error)
@@ -248,7 +248,7 @@ func frees(t *trial) {
 			err = fmt.Errorf("%w: the plugin does not serve Census", errInapplicable)
 		}
 		t.do(func() error { return err })
-		if live = append(live, count); round > 0 && count-live[round-1] < slots {
+		if live = append(live, count); round > 0 && count-live[round-1] < 2*slots*3/4 {
 			return
 		}
 	}

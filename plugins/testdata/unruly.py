@@ -27,6 +27,8 @@ class Unruly(patois.Learner, patois.Speaker):
         match self.deed:
             case "raise":
                 return 1 / 0
+            case "rant":
+                raise ValueError("é" * 100_000 + "the end")
             case "exit":
                 sys.exit(3)
             case "crash":

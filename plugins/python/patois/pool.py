@@ -3,32 +3,35 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from random import Random
 from typing import Any, TypeVar
 
 from . import wire
 from .interface import Learner, Phrase, Speaker, Utterance, Verdict, phrase
+from .stream import Stream
 from .wire import Fields, Message
 
 _Items = TypeVar("_Items", bound=Sequence[Any])
+_UTTERANCE = {Utterance}
 
 
 class Pool:
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
         self._speakers: dict[int, Speaker] = {}
-        self._rng = Random(0)
+        self._seeded = Stream().restart
+        # The class of every speaker so far.
+        self._kinds: set[type[Speaker]] = set()
 
     def learn(self, request: Message) -> Fields:
         for slot, seed, heard in zip(request.into, request.seeds, self._passages(request.heard), strict=True):
-            self._speakers[slot] = _speaker(self._learner.learn(list(heard), self._seeded(seed)), "learn")
+            self._fill(slot, self._learner.learn(list(heard), self._seeded(seed)), "learn")
         return {}
 
     def restore(self, request: Message) -> Fields:
         for slot, seed, text in zip(
             request.into, request.seeds, wire.decode_texts(request.texts), strict=True
         ):
-            self._speakers[slot] = _speaker(self._learner.restore(text, self._seeded(seed)), "restore")
+            self._fill(slot, self._learner.restore(text, self._seeded(seed)), "restore")
         return {}
 
     def speak(self, request: Message) -> Fields:
@@ -86,9 +89,12 @@ class Pool:
         text = self._learner.explain(wire.decode_utterances(request.heard), self._seeded(request.seed))
         return {"text": _text(text, "explain")}
 
-    def _seeded(self, seed: int) -> Random:
-        self._rng.seed(seed)
-        return self._rng
+    def _fill(self, slot: int, speaker: Speaker, method: str) -> None:
+        if type(speaker) not in self._kinds:
+            if not isinstance(speaker, Speaker):
+                raise TypeError(f"{method} must return a patois.Speaker, not {type(speaker).__name__}")
+            self._kinds.add(type(speaker))
+        self._speakers[slot] = speaker
 
     def _passages(self, speech: Message) -> Iterator[Sequence[Utterance]]:
         if not speech.speakers:
@@ -100,8 +106,9 @@ class Pool:
             meanings: list[Phrase] = wanted[start : start + count] if wanted else [()] * count
             start += count
             said = _counted(self._speakers[slot].speak_all(self._seeded(seed), meanings), count, "speak_all")
-            for kind in set(map(type, said)) - {Utterance}:
-                raise TypeError(f"speak must return a patois.Utterance, not {kind.__name__}")
+            if not _UTTERANCE.issuperset(map(type, said)):
+                wrong = next(type(u) for u in said if type(u) is not Utterance)
+                raise TypeError(f"speak must return a patois.Utterance, not {wrong.__name__}")
             if wanted and [utterance.meaning for utterance in said] != meanings:
                 raise ValueError("speak must return an utterance with the meaning that it was given")
             yield said
@@ -110,7 +117,10 @@ class Pool:
         return _counted(self._speakers[hearer].judge_all(heard), len(heard), "judge_all")
 
     def _judge_scattered(self, hearers: list[int], said: list[Utterance]) -> list[Any]:
-        """Gather each hearer's utterances, so that it judges them in one call."""
+        """Gather each hearer's utterances into one call, if any speaker gains by that."""
+        if all(kind.judge_all is Speaker.judge_all for kind in self._kinds):
+            speakers = self._speakers
+            return [speakers[hearer].judge(u) for hearer, u in zip(hearers, said, strict=True)]
         verdicts: list[Any] = [None] * len(said)
         for hearer, places in _places(hearers).items():
             for i, verdict in zip(places, self._verdicts(hearer, [said[i] for i in places]), strict=True):
@@ -129,12 +139,6 @@ def _counted(items: _Items, due: int, method: str) -> _Items:
     if len(items) != due:
         raise ValueError(f"{method} returned {len(items)} items where {due} were due")
     return items
-
-
-def _speaker(value: object, method: str) -> Speaker:
-    if not isinstance(value, Speaker):
-        raise TypeError(f"{method} must return a patois.Speaker, not {type(value).__name__}")
-    return value
 
 
 def _text(value: object, method: str) -> str:

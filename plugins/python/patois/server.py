@@ -75,6 +75,8 @@ class Service:
         return {}
 
     def census(self, _: Message) -> Fields:
+        # The interpreter's cache of attribute names fills slowly, as a leak would.
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         gc.collect()
         return {"live_objects": sys.getallocatedblocks()}
 
@@ -116,6 +118,7 @@ def serve(service: Service, socket: Path, ready: Callable[[], object]) -> NoRetu
     server.add_insecure_port(f"unix:{socket}")
     server.start()
     ready()
+    gc.freeze()  # or each full collection would visit every module again
     while True:
         name, request, outcome = calls.get()
         try:

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"patois/learners"
+	"patois/plugins/check"
+)
+
+func TestEveryBuiltInConforms(t *testing.T) {
+	small := map[string]string{"srn": `{"hidden": 16, "epochs": 2}`}
+	for _, definition := range host.Builtins {
+		t.Run(definition.Name, func(t *testing.T) {
+			t.Parallel()
+			check.Test(t, host.Launch, definition.Name, check.Sample{Setup: learners.Setup{Params: []byte(small[definition.Name])}})
+		})
+	}
+}
+
+// runIn runs a command in a folder, and expects its output to match. TestMain has put patois on PATH.
+func runIn(t *testing.T, dir, pattern string, command ...string) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
+	cmd.Dir = dir
+	if out, err := cmd.CombinedOutput(); err != nil || !regexp.MustCompile("(?m)"+pattern).Match(out) {
+		t.Fatalf("%q: %v; want %s in:\n%s", command, err, pattern, out)
+	}
+}
+
+func needPython(t *testing.T) (interpreter string) {
+	t.Helper()
+	if found, err := condition("python"); err != nil {
+		t.Fatal(err)
+	} else if !found {
+		t.Skip("set PATOIS_PYTHON to an interpreter that has grpcio and protobuf")
+	}
+	return cmp.Or(os.Getenv("PATOIS_PYTHON"), "python3")
+}
+
+func TestTheGoScaffoldBuildsPassesAndRuns(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "my learner")
+	runIn(t, ".", "go build", "patois", "plugin", "new", dir, "--language", "go", "--clone", "../..")
+	runIn(t, dir, "", "go", "build")
+	runIn(t, dir, "^ok", "go", "test")
+	runIn(t, dir, "^It accepts 100", "patois", "plugin", "check", "./learner")
+	runIn(t, dir, `^parrot +0\.[1-9]`, "patois", "run", "scenario.yaml")
+}
+
+func TestThePythonScaffoldsTestPasses(t *testing.T) {
+	t.Parallel()
+	python, dir := needPython(t), t.TempDir()
+	runIn(t, dir, "unittest", "patois", "plugin", "new", ".")
+	runIn(t, dir, `^Ran 2 tests(?s:.*)^OK`, python, "-m", "unittest")
+}
+
+func TestTheGRULearnsToFormQuestions(t *testing.T) {
+	t.Parallel()
+	if err := exec.Command(needPython(t), "-c", "import torch").Run(); err != nil && os.Getenv("CI") == "" {
+		t.Skip("PATOIS_PYTHON has no torch")
+	}
+	out := t.TempDir()
+	runIn(t, "../../plugins/python/examples", "", "patois", "run", "scenario.yaml", "--out", out, "--set", "replicates=1",
+		"--set", "founders.sentences=2000", "--set", "learners.gru.params={hidden: 32, epochs: 3, rate: 0.02}",
+		"--set", "probes.trained.produce.items=50", "--set", "probes.withheld.produce.items=10")
+}

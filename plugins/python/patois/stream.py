@@ -1,0 +1,66 @@
+"""The generator that a learner is given."""
+
+from collections.abc import Iterator
+from hashlib import shake_128
+from itertools import chain, repeat
+from operator import mul, rshift
+from random import Random
+from struct import Struct
+from typing import Any, NoReturn
+
+_KEY = Struct("<2Q")
+# One round of the hash gives 21 words, which is all that most seeds are asked for.
+_FIRST, _LATER = Struct("<21Q"), Struct("<105Q")
+
+
+class Stream(Random):
+    """A Random whose bits are SHAKE128 of the seed and a counter.
+
+    Every passage and every child has its own seed, and seeding the standard generator takes
+    longer than a small learner does. Seeding this one costs nothing until the first draw.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        self._block: list[int] = []
+        words = chain.from_iterable(self._blocks())
+        self._word = words.__next__
+        # Built from iterators, so that a draw runs no Python.
+        self.random = map(mul, map(rshift, words, repeat(11)), repeat(2.0**-53)).__next__  # type: ignore[method-assign]
+        self.restart(seed)
+
+    def restart(self, seed: int) -> "Stream":
+        """Become the stream that a seed of 64 bits names."""
+        self._block.clear()  # which ends the iterator over it
+        self._seed, self._count, self.gauss_next = seed, 0, None
+        return self
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self.restart(Random(a).getrandbits(64))
+
+    def _blocks(self) -> Iterator[list[int]]:
+        while True:
+            words = _LATER if self._count else _FIRST
+            self._block = [*words.unpack(shake_128(_KEY.pack(self._seed, self._count)).digest(words.size))]
+            self._count += 1
+            yield self._block
+
+    def getrandbits(self, k: int) -> int:
+        if k < 0:
+            raise ValueError("number of bits must be non-negative")
+        bits = 0
+        for _ in range(0, k, 64):
+            bits = bits << 64 | self._word()
+        return bits >> (-k % 64)
+
+    def _randbelow(self, n: int) -> int:
+        """Serve randrange, shuffle and sample. It departs from uniform by less than 2**-32."""
+        if n >> 32:
+            width = n.bit_length() + 64
+            return self.getrandbits(width) * n >> width
+        return self._word() * n >> 64
+
+    def choice(self, seq: Any) -> Any:
+        return seq[self._word() * len(seq) >> 64]
+
+    def getstate(self) -> NoReturn:
+        raise NotImplementedError("this rng cannot be kept or copied: use Random(rng.getrandbits(64))")
