@@ -69,6 +69,8 @@ func rootCommand() *cobra.Command {
 	root.PersistentFlags().BoolVar(&asJSON, "json", false, "print JSON, for scripts")
 	root.AddCommand(
 		runCommand(),
+		compareCommand(),
+		reportCommand(),
 		inspectCommand(),
 		theoryCommand(),
 		validateCommand(),

@@ -171,5 +171,6 @@ func (f *runFlags) conclude(dir string, p *plan.Plan) (*outcome, error) {
 	if done.summaries, err = statistics.Summarise(folder); err != nil {
 		return nil, err
 	}
+	warnOfReport(done.writeReport())
 	return done, statistics.WriteSummary(folder, done.summaries)
 }

@@ -3,77 +3,85 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
-	"os"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
+	"patois/core/report"
+	"patois/core/report/table"
 	"patois/core/statistics"
 )
 
 func printSummary(done *outcome) error {
-	if asJSON {
-		return printJSON(done.summaryJSON())
-	}
-	fmt.Printf("%s: the last generation, as the mean of %s\n\n", done.Name, plural(done.Replicates, "replicate"))
-	rows := [][]string{slices.Concat([]string{"learner"}, done.Keys)}
-	for _, s := range done.summaries {
-		rows = append(rows, slices.Concat([]string{s.Learner}, s.Values))
-	}
-	for _, column := range done.Columns() {
-		rows[0] = append(rows[0], column)
-		for i, s := range done.summaries {
-			cell := ""
-			if at := slices.Index(s.Columns, column); at >= 0 && s.Last[at].N > 0 {
-				cell = fmt.Sprintf("%.3f", s.Last[at].Mean())
-			}
-			rows[i+1] = append(rows[i+1], cell)
-		}
-	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintln(table, strings.Join(row, "\t"))
-	}
-	if err := table.Flush(); err != nil {
+	study, err := report.Analyse(done.Folder, done.summaries)
+	if err != nil {
 		return err
 	}
-	for _, note := range done.Notes {
-		fmt.Println("Note:", note)
+	if asJSON {
+		return printJSON(done.summaryJSON(study))
 	}
-	fmt.Printf("\n%s computed, %d reused. Results are in %s\n", plural(done.computed, "run"), done.reused, done.Dir)
+	fmt.Print(study.Overview())
+	printContests(study)
+	if study.Comparison != nil {
+		fmt.Print("\n", table.Paragraph(study.RankingFinding()+" patois compare shows the ranking."))
+	}
+	done.printEnding()
 	return nil
 }
 
-func (done *outcome) summaryJSON() any {
-	type estimate struct {
-		Mean          float64  `json:"mean"`
-		StandardError *float64 `json:"standard_error"`
-		Runs          int      `json:"runs"`
+// printContests prints the tables of invasions and of cross-learnability, where there are any.
+func printContests(study *report.Study) {
+	printTables(study.InvasionTables(report.TerminalRows)...)
+	printTables(study.CrossTables()...)
+}
+
+func printTables(tables ...table.Table) {
+	for _, t := range tables {
+		if t.Rows != nil {
+			fmt.Print("\n", t)
+		}
 	}
+}
+
+// printEnding prints the notes, and where the results are.
+func (done *outcome) printEnding() {
+	if len(done.Notes) > 0 {
+		fmt.Println()
+	}
+	for _, note := range done.Notes {
+		fmt.Print(table.Paragraph("Note: " + note))
+	}
+	fmt.Printf("\n%s computed, %d reused. Results are in %s\n", plural(done.computed, "run"), done.reused, done.Dir)
+}
+
+func (done *outcome) summaryJSON(study *report.Study) map[string]any {
 	type condition struct {
-		Learner  string               `json:"learner"`
-		Values   map[string]string    `json:"values"`
-		Measures map[string]estimate  `json:"measures"`
+		Learner  string                       `json:"learner"`
+		Values   map[string]string            `json:"values"`
+		Measures map[string]statistics.Sample `json:"measures"`
+		// TakenAt has the generation of each measure that has no value in the last.
+		TakenAt  map[string]int       `json:"taken_at,omitempty"`
 		Failures []statistics.Failure `json:"failures,omitempty"`
 	}
 	var conditions []condition
 	for _, s := range done.summaries {
-		c := condition{s.Learner, map[string]string{}, map[string]estimate{}, s.Failures}
+		c := condition{s.Learner, map[string]string{}, map[string]statistics.Sample{}, map[string]int{}, s.Failures}
 		for i, key := range done.Keys {
 			c.Values[key] = s.Values[i]
 		}
-		for i, sample := range s.Last {
-			if e := (estimate{Mean: sample.Mean(), Runs: sample.N}); sample.N > 0 {
-				if se := sample.StandardError(); !math.IsNaN(se) {
-					e.StandardError = &se
-				}
-				c.Measures[s.Columns[i]] = e
+		for i, column := range s.Columns {
+			if s.Last[i].N > 0 {
+				c.Measures[column] = s.Last[i]
+			}
+			if s.LastAt[i] != s.Generations {
+				c.TakenAt[column] = s.LastAt[i]
 			}
 		}
 		conditions = append(conditions, c)
 	}
-	return map[string]any{"name": done.Name, "dir": done.Dir, "computed": done.computed, "reused": done.reused, "notes": done.Notes, "conditions": conditions}
+	return map[string]any{
+		"name": done.Name, "dir": done.Dir, "computed": done.computed, "reused": done.reused, "notes": done.Notes, "keys": done.Keys,
+		"conditions": conditions, "comparison": study.Comparison, "invasions": study.Invasions, "cross_learnability": study.Crosses,
+	}
 }
 
 // failure describes the runs that failed, if any did: each distinct cause once, up to a few.

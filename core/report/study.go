@@ -1,0 +1,100 @@
+// Package report turns stored results into a finding, tables and figures, and writes them as a page
+// and as files for a paper. docs/comparing.md describes what a reader gets.
+package report
+
+import (
+	"slices"
+
+	"patois/core/plan"
+	"patois/core/results"
+	"patois/core/statistics"
+)
+
+// A Study is a folder of results, analysed.
+type Study struct {
+	*results.Folder
+	Summaries []statistics.Summary
+	// Comparison is nil if there is nothing to rank, or nothing to rank by.
+	Comparison *statistics.Comparison
+	Invasions  []statistics.Invasion
+	Crosses    []statistics.Cross
+
+	design
+	// columns lists those that have a value in some condition, and probes the probes among them.
+	columns, probes []string
+	// predicted and published are curves to draw over the results, by measure.
+	predicted, published map[string][]plan.Curve
+	histories            map[string]statistics.History
+	places               map[string]int
+	// faults are what kept something out of the report.
+	faults []error
+}
+
+// Analyse makes the study of a folder. Its comparison is by the default criterion.
+func Analyse(f *results.Folder, summaries []statistics.Summary) (s *Study, err error) {
+	s = &Study{Folder: f, Summaries: summaries, design: newDesign(f.Manifest), histories: map[string]statistics.History{}}
+	s.findColumns()
+	if s.Invasions, err = statistics.Invasions(f, summaries); err != nil {
+		return nil, err
+	}
+	if s.Crosses, err = statistics.Crosses(f, summaries); err != nil {
+		return nil, err
+	}
+	if by, unfit := statistics.DefaultCriterion(f.Columns(), s.generations()); unfit == nil && s.hasRivals() {
+		s.Comparison, err = statistics.Compare(f, summaries, by)
+	}
+	return s, err
+}
+
+// generations returns the most that any condition runs.
+func (s *Study) generations() (most int) {
+	for _, c := range s.Conditions {
+		most = max(most, c.Generations)
+	}
+	return most
+}
+
+// hasRivals reports whether learners have their own populations side by side.
+func (s *Study) hasRivals() bool {
+	first := s.Conditions[0]
+	return slices.ContainsFunc(s.Conditions[1:], func(c results.Condition) bool { return slices.Equal(c.Values, first.Values) })
+}
+
+// history reads a condition's runs once. If they cannot be read, it is empty.
+func (s *Study) history(condition int) statistics.History {
+	summary := s.Summaries[condition]
+	h, known := s.histories[summary.Key]
+	if !known {
+		var err error
+		if h, err = statistics.Trace(s.Folder, summary); err != nil {
+			s.faults = append(s.faults, err)
+		}
+		s.histories[summary.Key] = h
+	}
+	return h
+}
+
+func (s *Study) loadCurves() {
+	byMeasure := func(curves []plan.Curve) map[string][]plan.Curve {
+		index := map[string][]plan.Curve{}
+		for _, curve := range curves {
+			index[curve.Measure] = append(index[curve.Measure], curve)
+		}
+		return index
+	}
+	predicted, err := s.Prediction()
+	if err != nil {
+		s.faults = append(s.faults, err)
+	}
+	s.predicted, s.published = byMeasure(predicted), byMeasure(s.Published)
+}
+
+// beside returns those of some curves that belong with a condition.
+func (s *Study) beside(curves []plan.Curve, condition int) (own []plan.Curve) {
+	for _, curve := range curves {
+		if c := s.Conditions[condition]; curve.Beside(c.Learner, s.Keys, c.Values) && len(curve.Generations) == len(curve.Values) {
+			own = append(own, curve)
+		}
+	}
+	return own
+}
