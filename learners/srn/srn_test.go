@@ -50,7 +50,9 @@ func behaviour(pool learners.Pool, slot learners.Slot) string {
 
 func TestResultsAreThoseOfThisVersion(t *testing.T) {
 	golden := map[string]string{
-		"1-amd64-avx2-fma": "ee8f843082f12721",
+		"1-amd64-avx2-fma":   "ee8f843082f12721",
+		"1-arm64-neon-fused": "ee8f843082f12721",
+		"1-amd64":            "c4712776054dd45a",
 	}
 	hash := sha256.New()
 	for _, params := range []string{`{"epochs":2}`, `{"hidden":13,"optimiser":"sgd","batch":3,"depth":2,"epochs":2}`} {

@@ -22,7 +22,7 @@ func Name() string {
 	for _, feature := range []struct {
 		name    string
 		present bool
-	}{{"-avx2", cpu.X86.AVX2}, {"-fma", cpu.X86.FMA && cpu.X86.AVX}, {"-neon", cpu.ARM64.NEON}, {"-fused", compilerFuses(1 + 0x1p-30)}} {
+	}{{"-avx2", cpu.X86.AVX2}, {"-fma", cpu.X86.FMA && cpu.X86.AVX}, {"-neon", cpu.ARM64.NEON}, {"-fused", compilerFuses(1+0x1p-30, -1)}} {
 		if feature.present {
 			name += feature.name
 		}
@@ -33,7 +33,7 @@ func Name() string {
 // compilerFuses reports whether Go rounds a product and a sum together, as with GOAMD64=v3.
 //
 //go:noinline
-func compilerFuses(x float64) bool { return x*x-1 != float64(x*x)-1 }
+func compilerFuses(x, y float64) bool { return x*x+y != float64(x*x)+y }
 
 // A Matrix is a view of rows, each padded to whole vectors. Operations read and write the padding
 // like any other column, so padding that starts as zero stays zero.
