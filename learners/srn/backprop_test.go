@@ -169,7 +169,7 @@ func TestClipAndFallingRateSetTheSteps(t *testing.T) {
 	heard := babble(1, 5, false, 1)
 	after := func(rate float64, epochs int) []float32 {
 		const params = `{"hidden":7,"optimiser":"sgd","momentum":0,"clip":0.01,"rate":%g,"epochs":%d}`
-		return learn(t, fmt.Sprintf(params, rate, epochs), heard, 1).weights.all
+		return learn(t, fmt.Sprintf(params, rate, epochs), heard).weights.all
 	}
 	start := after(1e-30, 1)
 	for epochs, want := range map[int]float64{1: 0.001, 4: 0.001 * (1 + 0.75 + 0.5 + 0.25)} {

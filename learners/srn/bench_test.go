@@ -28,13 +28,13 @@ func babble(count, words int, meanings bool, seed uint64) []*language.Utterance 
 	return heard
 }
 
-func learn(t testing.TB, params string, heard []*language.Utterance, seed uint64) *network {
+func learn(t testing.TB, params string, heard []*language.Utterance) *network {
 	t.Helper()
 	l, err := Plugin.Open(learners.Setup{Params: json.RawMessage(params)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	speaker, err := l.Learn(context.Background(), heard, random.New(seed))
+	speaker, err := l.Learn(context.Background(), heard, random.New(1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func BenchmarkTrain(b *testing.B) {
 			heard := babble(size.pairs, size.words, true, 1)
 			var n *network
 			for b.Loop() {
-				n = learn(b, fmt.Sprintf(`{"hidden":%d,"batch":%d,"epochs":1}`, size.hidden, size.batch), heard, 1)
+				n = learn(b, fmt.Sprintf(`{"hidden":%d,"batch":%d,"epochs":1}`, size.hidden, size.batch), heard)
 			}
 			flops := 0
 			for _, u := range heard {
@@ -69,14 +69,14 @@ func BenchmarkTrain(b *testing.B) {
 func BenchmarkSmallNetwork(b *testing.B) {
 	const params = `{"hidden":32,"batch":8,"rate":0.01}`
 	heard := babble(100, 20, false, 1)
-	n, rng := learn(b, params, heard, 1), random.New(1)
+	n, rng := learn(b, params, heard), random.New(1)
 	said, verdicts := make([]*language.Utterance, len(heard)), make([]learners.Verdict, len(heard))
 	for _, part := range []struct {
 		name string
 		run  func()
 	}{
 		{"initialise", func() { newWeights(21, 32).randomise(rng) }},
-		{"learn=100", func() { learn(b, params, heard, 1) }},
+		{"learn=100", func() { learn(b, params, heard) }},
 		{"speak=100", func() { _ = n.Speak(rng, nil, said) }},
 		{"judge=100", func() { _ = n.Judge(heard, verdicts) }},
 	} {

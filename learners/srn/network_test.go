@@ -44,7 +44,7 @@ func meaningsOf(heard []*language.Utterance) (meanings []language.Phrase) {
 
 func TestJudgeAndPredictMatchThePlainNetwork(t *testing.T) {
 	const ratio = 0.1
-	n := learn(t, `{"hidden":11,"rate":0.02,"epochs":3,"accept_ratio":0.1}`, mixed(300, 1), 1)
+	n := learn(t, `{"hidden":11,"rate":0.02,"epochs":3,"accept_ratio":0.1}`, mixed(300, 1))
 	p, heard, accepted := plainOf(n.weights), mixed(200, 5), 0
 	scripts, _ := n.encodeAll(heard)
 	for i, got := range judge(t, n, heard...) {
@@ -75,7 +75,7 @@ func TestJudgeAndPredictMatchThePlainNetwork(t *testing.T) {
 
 func TestNoResultDependsOnItsBatch(t *testing.T) {
 	for _, params := range []string{`{"hidden":3,"epochs":2}`, `{"hidden":37,"epochs":2,"rate":0.02}`, `{"epochs":1}`} {
-		n, heard := learn(t, params, mixed(60, 1), 1), mixed(2*abreast+14, 3)
+		n, heard := learn(t, params, mixed(60, 1)), mixed(2*abreast+14, 3)
 		heard[5] = &language.Utterance{Form: "w0 unknown", Meaning: "unknown D"}
 		meanings := meaningsOf(heard)
 		verdicts, said := judge(t, n, heard...), speak(t, n, len(heard), meanings...)
@@ -103,7 +103,7 @@ func TestSpeechFollowsTheAllowedProbabilities(t *testing.T) {
 		"0.2":  {"a x": 0.625, "b y": 0.375},
 		"1":    {"a x": 1},
 	} {
-		n := learn(t, `{"hidden":8,"rate":0.03,"batch":100,"epochs":400,"accept_ratio":`+ratio+`}`, heard, 1)
+		n := learn(t, `{"hidden":8,"rate":0.03,"batch":100,"epochs":400,"accept_ratio":`+ratio+`}`, heard)
 		const draws = 20000
 		said, shares := speak(t, n, draws), map[language.Phrase]float64{}
 		for _, u := range said {
@@ -132,7 +132,7 @@ func TestTheCueChoosesTheForm(t *testing.T) {
 		}
 	}
 	for _, params := range []string{`"rate":0.01`, `"optimiser":"sgd"`} {
-		n := learn(t, `{"hidden":24,"batch":6,"epochs":300,`+params+`}`, heard, 1)
+		n := learn(t, `{"hidden":24,"batch":6,"epochs":300,`+params+`}`, heard)
 		forms, _ := n.Produce(meaningsOf(heard))
 		for i, u := range heard {
 			verdicts := judge(t, n, u, &language.Utterance{Meaning: u.Meaning, Form: heard[i^1].Form})
@@ -144,7 +144,7 @@ func TestTheCueChoosesTheForm(t *testing.T) {
 }
 
 func TestUnknownWordsAreRejected(t *testing.T) {
-	n := learn(t, `{"hidden":4,"accept_ratio":0}`, []*language.Utterance{{Meaning: "a Q", Form: "a b"}}, 1)
+	n := learn(t, `{"hidden":4,"accept_ratio":0}`, []*language.Utterance{{Meaning: "a Q", Form: "a b"}})
 	if !judge(t, n, &language.Utterance{Meaning: "b Q", Form: "b"})[0].Accept {
 		t.Error("a ratio of 0 allows every known word")
 	}
@@ -162,7 +162,7 @@ func TestUnknownWordsAreRejected(t *testing.T) {
 func TestSpeakingEnds(t *testing.T) {
 	for heard, want := range map[int]int{30: leastMaxLength, 150: 150} {
 		long := &language.Utterance{Form: language.Join(slices.Repeat([]string{"a"}, heard)...)}
-		n := learn(t, `{"hidden":2,"rate":0.1,"depth":1,"accept_ratio":1}`, []*language.Utterance{long}, 1)
+		n := learn(t, `{"hidden":2,"rate":0.1,"depth":1,"accept_ratio":1}`, []*language.Utterance{long})
 		if got := speak(t, n, 1)[0].Form.Len(); got != want {
 			t.Errorf("having heard %d words it said %d, want %d", heard, got, want)
 		}

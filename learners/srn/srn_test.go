@@ -140,7 +140,7 @@ func TestTrainingReportsAndStops(t *testing.T) {
 }
 
 func TestTheCurveFalls(t *testing.T) {
-	n := learn(t, `{"hidden":16,"epochs":6,"rate":0.01}`, babble(300, 9, false, 1), 1)
+	n := learn(t, `{"hidden":16,"epochs":6,"rate":0.01}`, babble(300, 9, false, 1))
 	if curve := n.Curve(); len(curve) != 6 || curve[5] >= curve[0] || curve[5] != n.Measure("loss") {
 		t.Errorf("curve %v, loss %v", curve, n.Measure("loss"))
 	}
@@ -148,14 +148,14 @@ func TestTheCurveFalls(t *testing.T) {
 
 func TestALargeVocabularyIsLearned(t *testing.T) {
 	heard := babble(400, 6000, false, 1)
-	n := learn(t, `{"hidden":8,"epochs":3,"rate":0.05}`, heard, 1)
+	n := learn(t, `{"hidden":8,"epochs":3,"rate":0.05}`, heard)
 	if len(n.words) < 2000 || n.Measure("loss") > math.Log(float64(len(n.words)))-0.3 {
 		t.Errorf("%d words, curve %v", len(n.words), n.curve)
 	}
 }
 
 func TestALearnerWithNoWordsSaysNothing(t *testing.T) {
-	n := learn(t, `{}`, nil, 1)
+	n := learn(t, `{}`, nil)
 	said := speak(t, n, 1)
 	if want := []learners.Verdict{{Accept: true}}; said[0].Form != "" || !reflect.DeepEqual(judge(t, n, said...), want) {
 		t.Errorf("said %+v, judged %+v", said[0], judge(t, n, said...))
