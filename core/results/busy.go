@@ -54,17 +54,7 @@ func (s *Store) beat() {
 		case <-ticks:
 		}
 		_ = touch(s.path(s.name + busySuffix)) // a missed beat does no harm
-		s.mutex.Lock()
-		journal := s.journal
-		s.mutex.Unlock()
-		if journal == nil {
-			continue
-		}
-		if err := journal.Sync(); err != nil {
-			s.mutex.Lock()
-			s.broken = writeError(journal.Name(), err)
-			s.mutex.Unlock()
-		}
+		_ = s.sync()                           // the next append reports it
 	}
 }
 

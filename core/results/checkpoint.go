@@ -50,7 +50,7 @@ func (l *runLog) save(snapshot agents.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	if err := l.store.Flush(); err != nil {
+	if err := l.store.sync(); err != nil {
 		return err
 	}
 	l.saved = true

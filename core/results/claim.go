@@ -97,7 +97,7 @@ func checkFits(dir string, p *plan.Plan) error {
 	old, err := readManifest(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && len(foreign) > 0:
-		return &Conflict{dir, "has no " + ManifestFile + ", so its " + foreign[0] + " may be someone's own"}
+		return &Conflict{dir, "has a " + foreign[0] + " that patois did not write, or has lost its " + ManifestFile}
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case errors.As(err, new(*fs.PathError)):

@@ -137,6 +137,22 @@ func (s *Store) flush() {
 	s.written, s.held, s.broken = s.written+int64(len(s.held)), s.held[:0], writeError(path, err)
 }
 
+// sync waits for all that was appended to reach the disk, without holding up other runs.
+func (s *Store) sync() error {
+	s.mutex.Lock()
+	s.flush()
+	journal := s.journal
+	s.mutex.Unlock()
+	var err error
+	if journal != nil {
+		err = writeError(journal.Name(), journal.Sync())
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.broken = cmp.Or(s.broken, err)
+	return s.broken
+}
+
 // Write adds what plugins print to the folder's log. It never fails: a run does not depend on its log.
 func (s *Store) Write(text []byte) (int, error) {
 	s.mutex.Lock()
@@ -157,10 +173,11 @@ func (s *Store) Write(text []byte) (int, error) {
 func (s *Store) Close() error {
 	close(s.stop)
 	s.beating.Wait()
+	_ = s.sync() // it sets s.broken
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.flush(); s.journal != nil {
-		s.broken = cmp.Or(s.broken, writeError(s.journal.Name(), cmp.Or(s.journal.Sync(), s.journal.Close())))
+	if s.journal != nil {
+		s.broken = cmp.Or(s.broken, writeError(s.journal.Name(), s.journal.Close()))
 	}
 	_, _ = s.log.Close(), os.Remove(s.path(s.name+busySuffix))
 	s.logged = maxLog

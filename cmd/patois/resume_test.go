@@ -1,0 +1,208 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"patois/core/results"
+)
+
+var kills = flag.Int("kills", 6, "how many times TestKillsLoseNothing kills a sweep")
+
+// sweepFile has runs of very different lengths.
+const sweepFile = `
+name: sweep
+replicates: 12
+generations: 10
+measure_samples: 5
+founders: {state: "0"}
+learners:
+  nowak:
+    plugin: finite-ug
+    params: {algorithm: memoryless, family: {symmetric: {grammars: 10, similarity: 0.5}}}
+population: {interactions: 10}
+transmission: {sentences: 20}
+sweep:
+  population.size: [2, 50]
+`
+
+// A study is a folder with a sweep.yaml, in which the real program is run.
+type study struct {
+	*testing.T
+	dir string
+}
+
+func newStudy(t *testing.T, dir string) study {
+	s := study{t, dir}
+	s.write("sweep.yaml", sweepFile)
+	return s
+}
+
+func (s study) write(name, text string) {
+	s.Helper()
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		s.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(s.dir, name), []byte(text), 0o600); err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s study) read(path ...string) []byte {
+	s.Helper()
+	data, err := os.ReadFile(filepath.Join(s.dir, filepath.Join(path...)))
+	if err != nil {
+		s.Fatal(err)
+	}
+	return data
+}
+
+// A started command ends with its test, if not before.
+type started struct {
+	study
+	*exec.Cmd
+	stdout, stderr *bytes.Buffer
+}
+
+func (s study) command(arguments ...string) started {
+	c := started{s, exec.CommandContext(s.Context(), "patois", append([]string{"run", "sweep.yaml", "--json"}, arguments...)...), new(bytes.Buffer), new(bytes.Buffer)}
+	c.Dir, c.Stdout, c.Stderr = s.dir, c.stdout, c.stderr
+	return c
+}
+
+func (s study) start(arguments ...string) started {
+	s.Helper()
+	c := s.command(arguments...)
+	if err := c.Start(); err != nil {
+		s.Fatal(err)
+	}
+	return c
+}
+
+type tally struct {
+	Dir              string
+	Computed, Reused int
+}
+
+func (c started) finish() (counts tally) {
+	c.Helper()
+	if err := c.Wait(); err != nil {
+		c.Fatalf("%v: %v\n%s", c.Args, err, c.stderr)
+	}
+	if err := json.Unmarshal(c.stdout.Bytes(), &counts); err != nil {
+		c.Fatal(err)
+	}
+	return counts
+}
+
+func (s study) sameTables(a, b string) {
+	s.Helper()
+	for _, name := range []string{results.GenerationsFile, results.SummaryFile} {
+		if table := s.read(a, name); !bytes.Equal(table, s.read(b, name)) || bytes.Count(table, []byte("\n")) < 2 {
+			s.Errorf("%s is empty, or differs between %s and %s", name, a, b)
+		}
+	}
+}
+
+// done returns the seconds that each finished run took, which no second attempt would repeat.
+func (s study) done(out string) map[string]float64 {
+	s.Helper()
+	seconds := map[string]float64{}
+	folder, err := results.Open(filepath.Join(s.dir, out))
+	if err != nil {
+		return seconds // it is not yet claimed
+	}
+	defer folder.Close()
+	for _, c := range folder.Conditions {
+		for replicate := range folder.Replicates {
+			run, err := folder.Read(c, replicate, nil)
+			if err != nil {
+				s.Fatal(err)
+			} else if run.State == results.Done {
+				seconds[fmt.Sprint(c.Key, replicate)] = run.Seconds
+			}
+		}
+	}
+	return seconds
+}
+
+func TestKillsLoseNothing(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, t.TempDir())
+	size := fmt.Sprint("--set=replicates=", 5**kills)
+	began := time.Now()
+	runs := s.start(size, "--out=calm").finish().Computed
+	span, rng := time.Since(began)/time.Duration(*kills), rand.New(rand.NewPCG(1, 2))
+
+	command := []string{size, "--out=killed", "--checkpoint=20ms"}
+	for range *kills {
+		before, c := s.done("killed"), s.start(command...)
+		time.Sleep(time.Duration(rng.Int64N(int64(3 * span))))
+		_, _ = c.Process.Kill(), c.Wait() // it may have finished
+		after := s.done("killed")
+		for run, seconds := range before {
+			if after[run] != seconds {
+				t.Fatalf("run %s was lost or replaced", run)
+			}
+		}
+	}
+	kept := len(s.done("killed"))
+	if got := s.start(command...).finish(); got.Reused != kept || got.Computed != runs-kept {
+		t.Errorf("with %d of %d runs done, the last command gave %+v", kept, runs, got)
+	}
+	s.sameTables("calm", "killed")
+}
+
+func TestProcessesShareAFolder(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, t.TempDir())
+	var all []started
+	for _, out := range []string{"alone", "shared", "shared", "shared"} {
+		all = append(all, s.start("--out", out, "--checkpoint=20ms"))
+	}
+	for _, c := range all {
+		c.finish()
+	}
+	s.sameTables("alone", "shared")
+}
+
+func TestDifferentScenariosAtOnceGetAFolderEach(t *testing.T) {
+	t.Parallel()
+	s, seeds := newStudy(t, t.TempDir()), []string{"--set=seed=1", "--set=seed=2", "--set=seed=3"}
+	var free, rivals []started
+	for _, seed := range seeds {
+		free, rivals = append(free, s.start(seed, "--set=replicates=2")), append(rivals, s.start(seed, "--set=replicates=2", "--out=one"))
+	}
+	dirs, winners := map[string]bool{}, 0
+	for i, rival := range rivals {
+		dir := free[i].finish().Dir
+		if dirs[dir] = true; rival.Wait() == nil {
+			winners++
+			s.sameTables(dir, "one")
+		} else if rival.ProcessState.ExitCode() != exitBadInput || !strings.Contains(rival.stderr.String(), "seed was") {
+			t.Errorf("a rival ended with %v: %s", rival.ProcessState, rival.stderr)
+		}
+	}
+	if len(dirs) != len(seeds) || winners != 1 {
+		t.Errorf("the default folders were %v, and %d had the named one", dirs, winners)
+	}
+}
+
+func TestManyRunsTakeFewFiles(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, t.TempDir())
+	got := s.start("--set=replicates=5000", "--set=generations=1", "--set=population.size=1", "--out=many").finish()
+	files, _ := filepath.Glob(filepath.Join(s.dir, "many", "*", "*"))
+	if rows := bytes.Count(s.read("many", results.GenerationsFile), []byte("\n")) - 1; got.Computed != 5000 || rows != 10000 || len(files) > 2 {
+		t.Errorf("%+v gave %d rows and the files %v", got, rows, files)
+	}
+}

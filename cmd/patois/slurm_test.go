@@ -1,0 +1,167 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+// besideSlurm reports whether this process has a private Slurm. If not, it runs the test in one that has.
+func besideSlurm(t *testing.T) bool {
+	if os.Getenv("SLURM_CONF_DIR_PRIVATE") != "" {
+		return true
+	}
+	err := exec.Command("unshare", "--net", "true").Run()
+	for _, program := range []string{"slurmctld", "slurmd", "sbatch", "munged", "ip"} {
+		_, missing := exec.LookPath(program)
+		err = cmp.Or(missing, err)
+	}
+	if err != nil {
+		stop := t.Skipf
+		if os.Getenv("CI") == "true" {
+			stop = t.Fatalf
+		}
+		stop("this needs root, and the packages that .ci/slurm-up.sh names: %v", err)
+	}
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	output, err := exec.Command("../../.ci/slurm-up.sh", self, "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=5m").CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()+" ") {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return false
+}
+
+func (s study) slurm(command ...string) string {
+	s.Helper()
+	output, err := exec.Command(command[0], command[1:]...).CombinedOutput()
+	if err != nil {
+		s.Fatalf("%v: %v\n%s", command, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+// A submitted command has more to say on rest.
+type submitted struct {
+	started
+	rest io.Reader
+}
+
+// submit starts a command whose job is held, and returns what it says up to the jobs' IDs.
+func (s study) submit(arguments ...string) (c submitted, said string, ids []string) {
+	s.Helper()
+	c.started = s.command(append([]string{"--slurm", "--sbatch=--hold"}, arguments...)...)
+	c.Stderr = nil
+	pipe, err := c.StderrPipe()
+	if err = cmp.Or(err, c.Start()); err != nil {
+		s.Fatal(err)
+	}
+	c.rest = pipe
+	for lines := bufio.NewScanner(pipe); lines.Scan(); {
+		said += lines.Text() + "\n"
+		if _, list, ok := strings.Cut(lines.Text(), "scancel "); ok {
+			return c, said, strings.Fields(list)
+		}
+	}
+	s.Fatalf("nothing was submitted:\n%s", said)
+	return c, "", nil
+}
+
+// leave submits, and then ends the command with a signal.
+func (s study) leave(signal os.Signal, pattern string, arguments ...string) (ids []string) {
+	s.Helper()
+	c, said, ids := s.submit(arguments...)
+	if !regexp.MustCompile(pattern).MatchString(said) {
+		s.Errorf("want %q in:\n%s", pattern, said)
+	}
+	if err := c.Process.Signal(signal); err != nil || c.Wait() == nil {
+		s.Errorf("the command was not ended: %v", err)
+	}
+	return ids
+}
+
+func (s study) awaitJobs(ids ...string) {
+	for s.slurm("squeue", "--noheader", "--jobs="+strings.Join(ids, ",")) != "" {
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
+func TestSlurm(t *testing.T) {
+	t.Parallel()
+	if !besideSlurm(t) {
+		return
+	}
+	t.Run("leave, extend, cancel and pick up", func(t *testing.T) {
+		t.Parallel()
+		root := t.TempDir()
+		s := newStudy(t, filepath.Join(root, `it's "a" $(touch hacked) 100%j`+"`touch hacked`"))
+		name, out := "--set=name=$(touch hacked) 'x'", filepath.Join("results", "touch hacked- -x")
+		first := s.leave(os.Interrupt, `^Submitted job \d+: 8 runs in 2 tasks`, name, "--set=replicates=4", "--tasks=2", "--time=7", "--mem=300M", "--partition=debug", "--account=lab")
+		if got := s.slurm("squeue", "-hr", "-j", first[0], "-o", "%l %m %P %a %c"); got != "7:00 300M debug lab 1\n7:00 300M debug lab 1" {
+			t.Errorf("the queue has %q", got)
+		}
+		s.leave(os.Kill, `^Picked up job \d+.*\nYou can`, name, "--set=replicates=4")
+
+		rival := s.start("--set=seed=2", "--out", out)
+		if rival.Wait() == nil || !strings.Contains(rival.stderr.String(), "seed was 1 and is now 2") {
+			t.Errorf("a different scenario took the folder: %s", rival.stderr)
+		}
+
+		both := s.leave(os.Interrupt, `\nSubmitted job \d+: 16 runs in 1 task\.`, name, "--tasks=1", "--mem=300M")
+		s.slurm("scancel", first[0]+"_1")
+		s.slurm("scontrol", "release", first[0]+"_0,"+both[1])
+		s.awaitJobs(both...)
+
+		last, said, ids := s.submit(name, "--tasks=1", "--mem=300M")
+		s.slurm("scontrol", "release", ids[0])
+		if got := last.finish(); got.Computed != 4 || got.Reused != 20 || !strings.Contains(said, "4 runs in 1 task") {
+			t.Errorf("after a cancelled task of 4 runs: %+v\n%s", got, said)
+		}
+		s.start("--out=local").finish()
+		s.sameTables("local", out)
+		s.read(out, "slurm.log")
+		if got := s.start("--slurm", name).finish(); got.Reused != 24 {
+			t.Errorf("with nothing to do: %+v", got)
+		}
+		for _, path := range []string{"hacked", "../hacked", out + "/hacked", out + "/slurm"} {
+			if _, err := os.Stat(filepath.Join(s.dir, path)); !errors.Is(err, os.ErrNotExist) {
+				t.Errorf("%s exists", path)
+			}
+		}
+	})
+
+	t.Run("an input changes while the job waits", func(t *testing.T) {
+		t.Parallel()
+		s := study{t, filepath.Join(t.TempDir(), `back\slash %A`)}
+		s.write("sweep.yaml", "founders: {corpus: speech.txt}\nlearners: {rote: {plugin: rote}}")
+		s.write("speech.txt", "a b\n")
+		waiting, _, ids := s.submit("--out=out", "--mem=300M")
+		s.write("speech.txt", "a c\n")
+		s.slurm("scontrol", "release", ids[0])
+		rest, _ := io.ReadAll(waiting.rest)
+		if said, _ := string(rest), waiting.Wait(); waiting.ProcessState.ExitCode() != exitFailed || !strings.Contains(said, "speech.txt has changed") || len(s.done("out")) > 0 {
+			t.Errorf("%v, with %d runs done: %s", waiting.ProcessState, len(s.done("out")), said)
+		}
+	})
+
+	t.Run("sbatch refuses", func(t *testing.T) {
+		s := newStudy(t, t.TempDir())
+		c := s.start("--slurm", "--partition=nowhere", "--out=out")
+		if c.Wait() == nil || !strings.Contains(c.stderr.String(), "nvalid partition") {
+			t.Errorf("got %s", c.stderr)
+		}
+		s.start("--set=seed=2", "--set=replicates=1", "--out=out").finish() // the folder is still free
+	})
+}
