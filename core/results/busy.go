@@ -14,6 +14,8 @@ const (
 	// A process shows that it is at work by touching a file with busySuffix at every heartbeat.
 	busySuffix = ".busy"
 	heartbeat  = 10 * time.Second
+	// After silence without one, it counts as gone.
+	silence = 3 * heartbeat
 	// claimedFile stands in for that file between a claim and the opening of a store.
 	claimedFile = "claimed"
 	lockFile    = "lock"
@@ -33,7 +35,7 @@ func Lock(dir string) (unlock func()) {
 func (x *index) inUse() bool {
 	return slices.ContainsFunc(x.others, func(name string) bool {
 		path := filepath.Join(x.folder, name)
-		return strings.HasSuffix(name, busySuffix) && touchedWithin(path, 3*heartbeat) || name == claimedFile && touchedWithin(path, heartbeat/2)
+		return strings.HasSuffix(name, busySuffix) && touchedWithin(path, silence) || name == claimedFile && touchedWithin(path, heartbeat/2)
 	})
 }
 
@@ -64,9 +66,10 @@ func (s *Store) tidy() {
 		entries, _ := os.ReadDir(dir) // leftovers do no harm
 		for _, entry := range entries {
 			name, path := entry.Name(), filepath.Join(dir, entry.Name())
-			ours := strings.HasPrefix(name, ".") && strings.HasSuffix(name, unfinished) || dir != s.dir && strings.HasSuffix(name, busySuffix)
 			key, replicate, isCheckpoint := checkpointed(name)
-			if ours && !touchedWithin(path, time.Hour) || isCheckpoint && s.Done(key, replicate) {
+			if strings.HasPrefix(name, ".") && strings.HasSuffix(name, unfinished) && !touchedWithin(path, time.Hour) ||
+				dir != s.dir && strings.HasSuffix(name, busySuffix) && !touchedWithin(path, silence) ||
+				isCheckpoint && s.Done(key, replicate) {
 				_ = os.Remove(path)
 			}
 		}

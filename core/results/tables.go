@@ -50,8 +50,10 @@ func (f *Folder) writeGenerations(w io.Writer) (curves bool, failed error) {
 	for _, c := range f.Conditions {
 		label, places := c.label(), c.Places(columns)
 		for replicate := range f.Replicates {
+			line = appendInts(append(line[:0], label...), replicate)
+			shared := len(line)
 			run, err := f.Read(c, replicate, func(generation int, values []float64) {
-				line = appendInts(append(line[:0], label...), replicate, generation)
+				line = appendInts(line[:shared], generation)
 				for _, place := range places {
 					if line = append(line, ','); place >= 0 {
 						line = AppendNumber(line, values[place])
@@ -128,6 +130,9 @@ func Line(cells []string) []byte {
 func AppendNumber(line []byte, value float64) []byte {
 	if math.IsNaN(value) {
 		return line
+	}
+	if whole := int64(value); value < 1e12 && !math.Signbit(value) && float64(whole) == value { // the same text, sooner
+		return strconv.AppendInt(line, whole, 10)
 	}
 	return strconv.AppendFloat(line, value, 'g', 12, 64)
 }
