@@ -143,7 +143,7 @@ func TestKillsLoseNothing(t *testing.T) {
 	runs := s.start(size, "--out=calm").finish().Computed
 	span, rng := time.Since(began)/time.Duration(*kills), rand.New(rand.NewPCG(1, 2))
 
-	command := []string{size, "--out=killed", "--checkpoint=20ms"}
+	command := []string{size, "--out=killed", "--checkpoint=50ms"}
 	for range *kills {
 		before, c := s.done("killed"), s.start(command...)
 		time.Sleep(time.Duration(rng.Int64N(int64(3 * span))))
@@ -167,7 +167,7 @@ func TestProcessesShareAFolder(t *testing.T) {
 	s := newStudy(t, t.TempDir())
 	var all []started
 	for _, out := range []string{"alone", "shared", "shared", "shared"} {
-		all = append(all, s.start("--out", out, "--checkpoint=20ms"))
+		all = append(all, s.start("--out", out, "--set=replicates=4", "--checkpoint=50ms"))
 	}
 	for _, c := range all {
 		c.finish()
