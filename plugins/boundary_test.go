@@ -196,7 +196,7 @@ func BenchmarkLaunch(b *testing.B) {
 
 // BenchmarkGeneration times the calls of a finite-UG generation, with the boundary and without.
 func BenchmarkGeneration(b *testing.B) {
-	for _, agents := range []int{1, 10_000} {
+	for _, agents := range []int{1, 1000, 10_000} {
 		for _, where := range []string{"local", "plugin"} {
 			b.Run(fmt.Sprintf("%s/%d", where, agents), func(b *testing.B) {
 				definition, _ := host.builtin("finite-ug")

@@ -16,8 +16,9 @@ const keptBytes = 2000
 
 // An output passes on what a plugin prints, and keeps the end of it to explain a death.
 type output struct {
-	log    io.Writer
-	writes atomic.Uint64
+	log io.Writer
+	// signs rises whenever anything is printed.
+	signs atomic.Uint64
 
 	mu     sync.Mutex
 	recent []byte
@@ -36,7 +37,7 @@ func (o *output) Write(text []byte) (int, error) {
 	if len(text) == 0 {
 		return 0, nil
 	}
-	o.writes.Add(1)
+	o.signs.Add(1)
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.recent = append(o.recent, text...); len(o.recent) > keptBytes {
@@ -62,17 +63,21 @@ func (o *output) tail() string {
 // read copies a plugin's output until it ends, but gives greet the handshake.
 func (o *output) read(printed io.Reader, greet func(line string, version int)) {
 	handshake := regexp.MustCompile(`1\|(\d+)\|(unix|tcp)\|.*\n`)
-	lines := bufio.NewScanner(printed)
-	greeted := false
-	// After the handshake, an unfinished line such as a progress bar is passed on too.
+	lines, greeted := bufio.NewScanner(printed), false
+	// Only whole lines are passed on, as several processes share a log. Those of a progress bar end in \r.
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		if end := bytes.IndexByte(data, '\n') + 1; end > 0 {
-			return end, data[:end], nil
+		o.signs.Add(1)
+		end := bytes.IndexByte(data, '\n') + 1
+		if end == 0 && greeted {
+			end = bytes.LastIndexByte(data, '\r') + 1
 		}
-		if len(data) > 0 && (greeted || atEOF || len(data) > bufio.MaxScanTokenSize/2) {
-			return len(data), data, nil
+		if end == 0 && (atEOF || len(data) > bufio.MaxScanTokenSize/2) {
+			end = len(data)
 		}
-		return 0, nil, nil
+		if end == 0 {
+			return 0, nil, nil
+		}
+		return end, data[:end], nil
 	})
 	for lines.Scan() {
 		line := lines.Bytes()

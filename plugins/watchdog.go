@@ -59,7 +59,7 @@ func watch(p *process, activity *activity, limits learners.Limits) {
 		}
 		cpu, memory := meter.read(ticks%ticksPerSearch == 2)
 		idle, silent, worked = idle+tick, silent+tick, worked+cpu
-		if signs := activity.signs.Load() + p.output.writes.Load(); signs != lastSigns || activity.calls.Load() == 0 {
+		if signs := activity.signs.Load() + p.output.signs.Load(); signs != lastSigns || activity.calls.Load() == 0 {
 			lastSigns, silent = signs, 0
 		}
 		if silent == 0 || float64(worked) > busyShare*float64(limits.Idle) {

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/csv"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"testing"
 
 	"patois/learners"
@@ -68,4 +72,17 @@ func TestTheGRULearnsToFormQuestions(t *testing.T) {
 	runIn(t, "../../plugins/python/examples", "", "patois", "run", "scenario.yaml", "--out", out, "--set", "replicates=1",
 		"--set", "founders.sentences=2000", "--set", "learners.gru.params={hidden: 32, epochs: 3, rate: 0.02}",
 		"--set", "probes.trained.produce.items=50", "--set", "probes.withheld.produce.items=10")
+
+	file, err := os.ReadFile(filepath.Join(out, "generations.csv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Half of the items are declaratives, so a network that only copies would get about half.
+	if share, _ := strconv.ParseFloat(rows[1][slices.Index(rows[0], "trained.first_word")], 64); share < 0.7 {
+		t.Errorf("it began %v of the trained items with the right word", share)
+	}
 }

@@ -1,0 +1,30 @@
+package plugins
+
+import (
+	"math/bits"
+	"sync"
+
+	"google.golang.org/grpc/experimental"
+)
+
+// gRPC's own pool gives any message past 32 KB a buffer of 1 MB, and zeroes all of it each time.
+func init() { experimental.SetDefaultBufferPool(new(buffers)) }
+
+// buffers holds, at index n, those with room for 2^n bytes. gRPC fills each one before reading it.
+type buffers [bits.UintSize]sync.Pool
+
+func (b *buffers) Get(length int) *[]byte {
+	n := bits.Len(uint(max(length, 1) - 1))
+	buffer, ok := b[n].Get().(*[]byte)
+	if !ok {
+		buffer = new(make([]byte, 1<<n))
+	}
+	*buffer = (*buffer)[:length]
+	return buffer
+}
+
+func (b *buffers) Put(buffer *[]byte) {
+	if cap(*buffer) > 0 {
+		b[bits.Len(uint(cap(*buffer)))-1].Put(buffer)
+	}
+}
