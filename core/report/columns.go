@@ -143,8 +143,9 @@ func (s *Study) axis(column string) figure.Axis {
 	if column == "diversity" {
 		return figure.Axis{Label: "diversity (bits)"}
 	}
-	_, high := s.extent(column)
-	return figure.Axis{Label: s.spoken(column), Share: slices.Contains(shares, column) || strings.Contains(column, ".") || high > 0.8}
+	low, high := s.extent(column)
+	share, cramped := slices.Contains(shares, column) || high > 0.8, high-low > 0.01 && high-low < 0.2
+	return figure.Axis{Label: s.spoken(column), Share: share && !cramped || strings.Contains(column, ".")}
 }
 
 // lasts reports whether a column has a course to draw: one over more than two generations.

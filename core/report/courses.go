@@ -19,7 +19,7 @@ func (s *Study) overTime(column string) (figures []*exhibit) {
 		chart := figure.Lines{Title: p.title, X: generationAxis, Y: s.axis(column)}
 		for style, g := range p.groups {
 			if c := g.conditions[0]; lasts(s.Summaries[c], column) {
-				chart.Series = append(chart.Series, s.course(c, column, g.label, style, len(p.groups) <= fewLines)...)
+				chart.Series = append(chart.Series, s.course(c, column, g.label, style, p.singleRuns())...)
 			}
 		}
 		if chart.Series != nil {
@@ -30,8 +30,19 @@ func (s *Study) overTime(column string) (figures []*exhibit) {
 	return figures
 }
 
+// singleRuns returns how many runs of each line a figure has room for.
+func (p panel) singleRuns() int {
+	switch {
+	case len(p.groups) > fewLines:
+		return 0
+	case len(p.groups) > 2:
+		return 2
+	}
+	return statistics.SingleRuns
+}
+
 // course returns the series of a column in one condition, and those that belong beside it.
-func (s *Study) course(condition int, column, label string, style int, singly bool) []figure.Series {
+func (s *Study) course(condition int, column, label string, style, runs int) []figure.Series {
 	summary, courses := s.Summaries[condition], s.history(condition).Courses
 	if courses == nil {
 		return nil
@@ -39,9 +50,12 @@ func (s *Study) course(condition int, column, label string, style int, singly bo
 	beside := slices.Concat(
 		curveSeries(s.beside(s.predicted[column], condition), figure.Predicted, summary.Generations),
 		curveSeries(s.beside(s.published[column], condition), figure.Published, summary.Generations))
+	for i := range beside {
+		beside[i].Style = style
+	}
 	for _, y := range yardsticks[column] {
 		if at := summary.Place(y.column); at >= 0 {
-			line := figure.Series{Label: y.label, Role: figure.Reference}
+			line := figure.Series{Label: y.label, Role: figure.Reference, Style: style}
 			for _, m := range courses[at] {
 				line.Points = append(line.Points, exact(float64(m.At), m.Sample.Mean()))
 			}
@@ -51,13 +65,13 @@ func (s *Study) course(condition int, column, label string, style int, singly bo
 	if beside != nil {
 		label = cmp.Or(label, summary.Learner)
 	}
-	return append([]figure.Series{s.series(courses[summary.Place(column)], label, style, singly)}, beside...)
+	return append([]figure.Series{s.series(courses[summary.Place(column)], label, style, runs)}, beside...)
 }
 
-func (s *Study) series(course statistics.Course, label string, style int, singly bool) figure.Series {
+func (s *Study) series(course statistics.Course, label string, style, runs int) figure.Series {
 	series := figure.Series{Label: label, Style: style}
-	if singly && s.Replicates > 1 {
-		series.Runs = make([][]figure.Point, min(s.Replicates, statistics.SingleRuns))
+	if s.Replicates > 1 {
+		series.Runs = make([][]figure.Point, min(s.Replicates, runs))
 	}
 	for _, m := range course {
 		series.Points = append(series.Points, point(float64(m.At), m.Sample))
@@ -123,7 +137,7 @@ func (s *Study) grammarsOverTime() (figures []*exhibit) {
 			if !lasts(s.Summaries[c], column) {
 				continue
 			}
-			series := s.course(c, column, grammarName(column), style, false)
+			series := s.course(c, column, grammarName(column), style, 0)
 			if len(series) > 0 && slices.ContainsFunc(series[0].Points, func(p figure.Point) bool { return p.Y > 0 }) {
 				chart.Series = append(chart.Series, series...)
 			}
@@ -150,7 +164,7 @@ func (s *Study) training() (figures []*exhibit) {
 		chart := figure.Lines{Title: p.title, X: figure.Axis{Label: "pass of the founders' training", Whole: true}, Y: figure.Axis{Label: "loss"}}
 		for style, g := range p.groups {
 			if course := s.history(g.conditions[0]).Training; len(course) > 1 {
-				chart.Series = append(chart.Series, s.series(course, g.label, style, len(p.groups) <= fewLines))
+				chart.Series = append(chart.Series, s.series(course, g.label, style, p.singleRuns()))
 			}
 		}
 		if chart.Series != nil {

@@ -81,6 +81,11 @@ func newFactor(key, name string, conditions []int, value func(condition int) str
 func (f *factor) level(condition int) string   { return f.levels[f.levelOf[condition]] }
 func (f *factor) number(condition int) float64 { return f.numbers[f.levelOf[condition]] }
 
+// sorted returns conditions in the order of their numbers.
+func (f *factor) sorted(conditions []int) []int {
+	return slices.SortedFunc(slices.Values(conditions), func(a, b int) int { return cmp.Compare(f.number(a), f.number(b)) })
+}
+
 // axis is logarithmic if the levels span a wide range, and crowd at its low end.
 func (f *factor) axis() figure.Axis {
 	sorted := slices.Sorted(slices.Values(f.numbers))

@@ -33,7 +33,15 @@ func (s *Study) probeSections() (sections []section) {
 			drawn += len(sec.Figures)
 		}
 		columns = slices.DeleteFunc(columns, func(column string) bool { return strings.HasSuffix(column, "_unseen") && s.redundant(column) })
-		sec.Tables = []table.Table{s.overview(columns, pageRows, false)}
+		t := s.overview(columns, pageRows, false)
+		for _, row := range append([][]string{t.Header}, t.Rows...) {
+			for i, cell := range row {
+				if slices.Contains(columns, cell) {
+					row[i] = s.score(cell)
+				}
+			}
+		}
+		sec.Tables = []table.Table{t}
 		sections = append(sections, sec)
 	}
 	return sections
@@ -61,7 +69,7 @@ func (s *Study) mistakes(probe string) (tables []table.Table) {
 	for _, c := range spread(s.all, maxExamples) {
 		for _, glimpse := range slices.Backward(s.history(c).Glimpses) {
 			t := table.Table{
-				Title:  fmt.Sprintf("Mistakes of %s, in generation %d", s.label(c), glimpse.Generation),
+				Title:  fmt.Sprintf("Mistakes (%s) in generation %d", s.label(c), glimpse.Generation),
 				Header: []string{"mistake", "prompt", "expected", "answer"},
 			}
 			for _, m := range glimpse.Mistakes[probe] {
@@ -78,7 +86,7 @@ func (s *Study) mistakes(probe string) (tables []table.Table) {
 
 // sampleSection sets what one agent says in the last generation beside what one said in the first.
 func (s *Study) sampleSection() section {
-	sec := section{Title: "The language", Text: "What one agent of replicate 0 says."}
+	sec := section{Title: "The language", Text: "What one agent of replicate 0 says, with repeats left out."}
 	for _, c := range spread(s.all, maxExamples) {
 		glimpses := slices.DeleteFunc(slices.Clone(s.history(c).Glimpses), func(g scheduler.Glimpse) bool { return g.Sample == nil })
 		t := table.Table{Title: s.label(c)}
@@ -94,7 +102,7 @@ func (s *Study) sampleSection() section {
 				said = append(said, text)
 			}
 			slices.Sort(said)
-			for row, text := range said {
+			for row, text := range slices.Compact(said) {
 				if row == len(t.Rows) {
 					t.Add(make([]string, len(glimpses))...)
 				}

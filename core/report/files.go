@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -12,6 +13,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
+
+	"golang.org/x/sync/errgroup"
 
 	"patois/core/results"
 )
@@ -21,59 +25,65 @@ const (
 	figuresFolder   = "figures"
 	rankingFile     = "ranking"
 	differencesFile = "differences.csv"
-	// ledgerFile has a line for each file that a report wrote: a checksum, a space and its path.
+	// ledgerFile has a line for each file that a report wrote: a checksum, a colon and its path.
 	ledgerFile = ".report-files"
 )
 
 func ledgerLine(name string, data []byte) string {
-	return fmt.Sprintf("%08x %s", crc32.ChecksumIEEE(data), name)
+	return fmt.Sprintf("%08x:%s", crc32.ChecksumIEEE(data), name)
 }
 
 // replaceFiles puts a report's files in the place of the last report's. Any file that no report
 // wrote, or that has been edited since, is the user's, and is neither replaced nor removed.
-func replaceFiles(dir string, files map[string][]byte) (faults []error) {
-	write := func(name string, data []byte) {
-		path := filepath.Join(dir, name)
-		err := os.MkdirAll(filepath.Dir(path), 0o777)
-		if err == nil {
-			err = results.WriteFile(path, func(w io.Writer) error {
-				_, err := w.Write(data)
-				return err
-			})
-		}
-		if err != nil && len(faults) < 3 {
-			faults = append(faults, err)
-		}
-	}
-	ledger, _ := os.ReadFile(filepath.Join(dir, ledgerFile)) // with none, no file is ours
-	ours, names := strings.Split(string(ledger), "\n"), slices.Sorted(maps.Keys(files))
+func replaceFiles(dir string, files map[string][]byte) error {
+	ledger := filepath.Join(dir, ledgerFile)
+	before, _ := os.ReadFile(ledger) // with none, no file is ours
+	ours, names := strings.Fields(string(before)), slices.Sorted(maps.Keys(files))
 	var lines []string
 	for _, name := range names {
 		lines = append(lines, ledgerLine(name, files[name]))
 	}
+	changed := !slices.Equal(lines, ours)
 	// The ledger lists both reports until the new one is whole, in case this process is killed.
-	if write(ledgerFile, []byte(strings.Join(slices.Concat(lines, ours), "\n"))); faults != nil {
-		return faults
-	}
-
-	for _, name := range names {
-		switch old, err := os.ReadFile(filepath.Join(dir, name)); {
-		case bytes.Equal(old, files[name]):
-		case errors.Is(err, fs.ErrNotExist) || slices.Contains(ours, ledgerLine(name, old)):
-			write(name, files[name])
-		default:
-			faults = append(faults, fmt.Errorf("%s is not as a report left it, so it was not replaced; move it, and run patois report", filepath.Join(dir, name)))
+	if changed {
+		if err := write(ledger, []byte(strings.Join(slices.Concat(lines, ours), "\n"))); err != nil {
+			return err
 		}
 	}
+
+	var writing errgroup.Group
+	writing.SetLimit(16) // each waits for the disk
+	var kept []error
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		switch old, err := os.ReadFile(path); {
+		case bytes.Equal(old, files[name]):
+		case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || slices.Contains(ours, ledgerLine(name, old)):
+			writing.Go(func() error { return write(path, files[name]) })
+		default:
+			kept = append(kept, fmt.Errorf("%s is not as a report left it, so it was not replaced; move it, and run patois report", path))
+		}
+	}
+	err := writing.Wait()
 	for _, line := range ours {
-		if _, name, _ := strings.Cut(line, " "); files[name] == nil && filepath.IsLocal(name) {
-			if old, err := os.ReadFile(filepath.Join(dir, name)); err == nil && line == ledgerLine(name, old) {
-				_ = os.Remove(filepath.Join(dir, name)) // it stays in the ledger if anything else failed too
+		if _, name, _ := strings.Cut(line, ":"); files[name] == nil && filepath.IsLocal(name) {
+			if old, unread := os.ReadFile(filepath.Join(dir, name)); unread == nil && line == ledgerLine(name, old) {
+				err = cmp.Or(err, os.Remove(filepath.Join(dir, name)))
 			}
 		}
 	}
-	if faults == nil && len(ledger) > 0 {
-		write(ledgerFile, []byte(strings.Join(lines, "\n")))
+	if err == nil && changed && len(ours) > 0 {
+		err = write(ledger, []byte(strings.Join(lines, "\n")))
 	}
-	return faults
+	return errors.Join(append(kept, err)...)
+}
+
+func write(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return results.WriteFile(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }

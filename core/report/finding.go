@@ -1,9 +1,7 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -49,53 +47,9 @@ func (s *Study) finding() (sentences []string) {
 	return sentences
 }
 
-// outcomes describes the few most telling columns.
-func (s *Study) outcomes() (sentences []string) {
-	const most = 3
-	candidates := slices.DeleteFunc(slices.Clone(s.columns), func(column string) bool { return !slices.Contains(mainScores, s.score(column)) })
-	candidates = s.byInterest(slices.Concat(candidates, s.measures(), s.grammars()))
-	for _, column := range candidates[:min(len(candidates), most)] {
-		sentences = append(sentences, s.outcome(column))
-	}
-	return sentences
-}
-
-func (s *Study) outcome(column string) string {
-	conditions := slices.DeleteFunc(slices.Clone(s.all), func(c int) bool { return s.Summaries[c].Place(column) < 0 })
-	value := func(c int) string {
-		summary := s.Summaries[c]
-		at := summary.Place(column)
-		text := estimate(summary.Last[at])
-		if len(conditions) <= fewLines && summary.FirstAt[at] < summary.LastAt[at] {
-			text = "from " + number(summary.First[at].Mean()) + " to " + text
-		}
-		if baseline := summary.Of("topographic_baseline"); column == "topographic_similarity" && baseline.N > 0 {
-			text += ", against " + number(baseline.Mean()) + " when shuffled"
-		}
-		if len(s.all) > 1 {
-			text += " (" + s.label(c) + ")"
-		}
-		return text
-	}
-	name := s.spoken(column)
-	if s.score(column) != "" {
-		name = "Probe " + strings.Replace(name, ": ", ", ", 1)
-	}
-	if len(conditions) > fewLines {
-		byMean := func(a, b int) int {
-			return cmp.Compare(s.Summaries[a].Of(column).Mean(), s.Summaries[b].Of(column).Mean())
-		}
-		return fmt.Sprintf("%s ends between %s and %s.", capital(name), value(slices.MinFunc(conditions, byMean)), value(slices.MaxFunc(conditions, byMean)))
-	}
-	var values []string
-	for _, c := range conditions {
-		values = append(values, value(c))
-	}
-	return fmt.Sprintf("%s: %s.", capital(name), strings.Join(values, "; "))
-}
-
+// capital starts a sentence, unless it starts with a name that a colon follows.
 func capital(text string) string {
-	if text != "" && text[0] >= 'a' && text[0] <= 'z' {
+	if word, _, _ := strings.Cut(text, " "); word != "" && word[0] >= 'a' && word[0] <= 'z' && !strings.HasSuffix(word, ":") {
 		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text

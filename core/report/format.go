@@ -17,7 +17,7 @@ func like(value, scale float64) string {
 	switch size := math.Abs(scale); {
 	case math.IsNaN(value):
 		return ""
-	case size >= 1e7 || size < 1e-4 && size > 1e-12:
+	case size >= 1e7:
 		format, digits = 'e', 1
 	case size >= 1000:
 		digits = 0
@@ -106,6 +106,9 @@ func (s *Study) runCount(counted int, summary statistics.Summary) string {
 func (s *Study) method() string {
 	if s.Replicates == 1 {
 		return "one replicate, so no interval"
+	}
+	if s.incomplete {
+		return "mean of the finished replicates, with its 95% interval"
 	}
 	return fmt.Sprintf("mean of %d replicates with its 95%% interval", s.Replicates)
 }

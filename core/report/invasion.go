@@ -83,6 +83,10 @@ func (s *Study) invasionSection() section {
 		byInvader[v.Invader][s.condition(v.Summary)] = v
 	}
 	for _, invader := range spread(invaders, maxPanels) {
+		resident := s.Invasions[0].Resident
+		if slices.ContainsFunc(s.Invasions, func(v statistics.Invasion) bool { return v.Resident != resident }) {
+			resident = "the resident"
+		}
 		of := func(label string, role figure.Role, value func(statistics.Invasion) figure.Point) quantity {
 			return quantity{label, role, func(c int) figure.Point {
 				if v, ok := byInvader[invader][c]; ok {
@@ -101,7 +105,7 @@ func (s *Study) invasionSection() section {
 			name: "lenience-" + invader, axis: figure.Axis{Label: "overacceptance"}, when: "while each side lived: " + s.method(),
 			quantities: []quantity{
 				of(invader, figure.Simulated, func(v statistics.Invasion) figure.Point { return point(0, v.InvaderOveracceptance) }),
-				of("the resident", figure.Simulated, func(v statistics.Invasion) figure.Point { return point(0, v.ResidentOveracceptance) }),
+				of(resident, figure.Simulated, func(v statistics.Invasion) figure.Point { return point(0, v.ResidentOveracceptance) }),
 			},
 		}))
 	}

@@ -41,21 +41,36 @@ func (s *Study) redundant(column string) bool {
 	return false
 }
 
-// overview has at most so many rows. If narrow, it keeps the most telling columns that fit a terminal.
-func (s *Study) overview(columns []string, rows int, narrow bool) (t table.Table) {
-	kept, conditions, few := columns, spread(s.all, rows), len(s.all) <= fewConditions
-	room := rows
-	if !few && narrow {
-		room = s.byCondition(s.byInterest(columns), conditions).Fitting() - s.byCondition(nil, conditions).Labels
+// layOut returns a table of at most so many rows, and how many columns and conditions it shows. Few
+// conditions stand side by side. If many must fit a terminal, they keep the most telling columns.
+func (s *Study) layOut(columns []string, rows int, terminal bool) (t table.Table, _, _ int) {
+	best := func(n int) []string {
+		kept := s.byInterest(columns)[:min(n, len(columns))]
+		return slices.DeleteFunc(slices.Clone(columns), func(column string) bool { return !slices.Contains(kept, column) })
 	}
-	if len(columns) > room {
-		best := s.byInterest(columns)[:room]
-		kept = slices.DeleteFunc(slices.Clone(columns), func(column string) bool { return !slices.Contains(best, column) })
+	fits := func(t table.Table) bool { return t.Fitting() == len(t.Header) }
+	conditions, kept := spread(s.all, rows), best(rows)
+	across := s.byCondition(kept, conditions, true)
+	if !terminal && len(s.all) > 3 && len(kept) <= 7 {
+		return across, len(kept), len(conditions)
 	}
-	if t = s.byCondition(kept, conditions); few {
-		t = s.byMeasure(kept)
+	if len(s.all) <= fewConditions {
+		if t = s.byMeasure(kept); fits(t) || !fits(across) {
+			return t, len(kept), len(conditions)
+		}
 	}
+	if fits(across) {
+		return across, len(kept), len(conditions)
+	}
+	if terminal {
+		kept = best(s.byCondition(s.byInterest(kept), conditions, false).Fitting() - across.Labels)
+	}
+	return s.byCondition(kept, conditions, false), len(kept), len(conditions)
+}
 
+// overview adds to a layout what it shows, and what it leaves out.
+func (s *Study) overview(columns []string, rows int, terminal bool) table.Table {
+	t, kept, conditions := s.layOut(columns, rows, terminal)
 	holds := func(mark string) bool {
 		return slices.ContainsFunc(t.Rows, func(row []string) bool { return strings.Contains(strings.Join(row[t.Labels:], ""), mark) })
 	}
@@ -71,21 +86,16 @@ func (s *Study) overview(columns []string, rows int, narrow bool) (t table.Table
 		t.Notes = append(t.Notes, "@ gives the generation of a value that was not taken in the last.")
 	}
 	var left []string
-	if n := len(s.all) - len(conditions); n > 0 {
+	if n := len(s.all) - conditions; n > 0 {
 		left = append(left, plural(n, "more condition"))
 	}
-	if n := len(columns) - len(kept); n > 0 {
+	if n := len(columns) - kept; n > 0 {
 		left = append(left, plural(n, "more measure"))
 	}
 	if left != nil {
 		t.Notes = append(t.Notes, fmt.Sprintf("%s has %s.", results.SummaryFile, list(left)))
 	}
 	return t
-}
-
-// incomplete reports whether any run has failed, or is still to do.
-func (s *Study) incomplete() bool {
-	return slices.ContainsFunc(s.Summaries, func(one statistics.Summary) bool { return one.Finished < s.Replicates })
 }
 
 // byMeasure has a row for each measure and a column for each condition.
@@ -106,26 +116,26 @@ func (s *Study) byMeasure(columns []string) table.Table {
 		}
 		t.Add(row...)
 	}
-	if s.incomplete() {
+	if s.incomplete {
 		t.Add(runs...)
 	}
 	return t
 }
 
 // byCondition has a row for each condition and a column for each measure.
-func (s *Study) byCondition(columns []string, conditions []int) table.Table {
-	t, incomplete := s.keyed(s.factors), s.incomplete()
-	if incomplete {
+func (s *Study) byCondition(columns []string, conditions []int, withFirst bool) table.Table {
+	t := s.keyed(s.factors)
+	if s.incomplete {
 		t.Header, t.Labels = append(t.Header, "runs"), t.Labels+1
 	}
 	t.Header = append(t.Header, columns...)
 	for _, c := range conditions {
 		row, summary := levels(s.factors, c), s.Summaries[c]
-		if incomplete {
+		if s.incomplete {
 			row = append(row, s.runCount(summary.Finished, summary))
 		}
 		for _, column := range columns {
-			row = append(row, s.cell(summary, column, false))
+			row = append(row, s.cell(summary, column, withFirst))
 		}
 		t.Add(row...)
 	}

@@ -97,7 +97,9 @@ func (s *Study) Write() error {
 			}
 		}
 	}
-	s.faults = append(s.faults, replaceFiles(s.Dir, files)...)
+	if err := replaceFiles(s.Dir, files); err != nil {
+		s.faults = append(s.faults, err)
+	}
 	err := results.WriteFile(filepath.Join(s.Dir, results.ReportFile), func(w io.Writer) error { return s.page(w, sections) })
 	return errors.Join(append(s.faults, err)...)
 }
@@ -124,7 +126,8 @@ func (s *Study) page(w io.Writer, sections []section) error {
 	if err != nil {
 		s.faults = append(s.faults, err)
 	}
-	page, err := template.New("page").Funcs(template.FuncMap{"capital": capital}).Parse(pageTemplate)
+	unbroken := strings.NewReplacer(" ± ", "\u00a0±\u00a0", " = ", "\u00a0=\u00a0")
+	page, err := template.New("page").Funcs(template.FuncMap{"capital": capital, "unbroken": unbroken.Replace}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}

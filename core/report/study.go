@@ -22,6 +22,8 @@ type Study struct {
 	design
 	// columns lists those that have a value in some condition, and probes the probes among them.
 	columns, probes []string
+	// incomplete is whether any run has failed, or is still to do.
+	incomplete bool
 	// predicted and published are curves to draw over the results, by measure.
 	predicted, published map[string][]plan.Curve
 	histories            map[string]statistics.History
@@ -34,6 +36,7 @@ type Study struct {
 func Analyse(f *results.Folder, summaries []statistics.Summary) (s *Study, err error) {
 	s = &Study{Folder: f, Summaries: summaries, design: newDesign(f.Manifest), histories: map[string]statistics.History{}}
 	s.findColumns()
+	s.incomplete = slices.ContainsFunc(summaries, func(one statistics.Summary) bool { return one.Finished < f.Replicates })
 	if s.Invasions, err = statistics.Invasions(f, summaries); err != nil {
 		return nil, err
 	}

@@ -74,6 +74,10 @@ func (s *Study) across(p profile) (figures []*exhibit) {
 	x := widest(numeric(s.factors))
 	others := without(s.factors, x)
 	switch y := widest(numeric(others)); {
+	case x == nil && len(p.quantities) == 1 && len(s.swept()) > 0 && len(s.learners.levels) > 1 && len(s.learners.levels) <= fewLines:
+		for _, rows := range spread(slices.Collect(slices.Chunk(groupBy(s.swept(), conditions), maxRows)), 2) {
+			add("", "condition", s.learnersInRows(p, rows))
+		}
 	case x == nil:
 		for _, rows := range spread(slices.Collect(slices.Chunk(conditions, maxRows)), 2) {
 			add("", "condition", s.rows(p, rows))
@@ -103,6 +107,14 @@ func (s *Study) lastly() string {
 	return "when last measured: " + s.method()
 }
 
+// followed returns the quantity whose colour is that of the kth of the quantities and guides together.
+func (p profile) followed(k int) int {
+	if len(p.guides) != len(p.quantities) && k >= len(p.quantities) {
+		return 0
+	}
+	return k % len(p.quantities)
+}
+
 // series takes a quantity in some conditions, which stand at x.
 func (q quantity) series(conditions []int, x func(place, condition int) float64, style int) figure.Series {
 	series := figure.Series{Label: q.label, Role: q.role, Style: style}
@@ -120,9 +132,9 @@ func (q quantity) series(conditions []int, x func(place, condition int) float64,
 func (p profile) curves(x *factor, one panel, fallback *factor) figure.Lines {
 	chart := figure.Lines{Title: one.title, X: x.axis(), Y: p.axis, Sparse: len(x.levels) <= 20}
 	for i, g := range one.groups {
-		conditions := spread(slices.SortedFunc(slices.Values(g.conditions), func(a, b int) int { return cmp.Compare(x.number(a), x.number(b)) }), maxPoints)
+		conditions := spread(x.sorted(g.conditions), maxPoints)
 		for k, q := range slices.Concat(p.quantities, p.guides) {
-			series := q.series(conditions, func(_, c int) float64 { return x.number(c) }, i+k)
+			series := q.series(conditions, func(_, c int) float64 { return x.number(c) }, i+p.followed(k))
 			if series.Points == nil && k == 0 && len(p.quantities) == 1 {
 				break
 			}
@@ -167,31 +179,6 @@ func (p profile) heat(x, y *factor, g group) figure.Heat {
 		column, across := columns[x.levelOf[c]]
 		if row, down := rows[y.levelOf[c]]; across && down {
 			chart.Cells[row][column] = p.quantities[0].at(c).Y
-		}
-	}
-	return chart
-}
-
-// rows gives each condition a row: of dots or, for many quantities, of cells.
-func (s *Study) rows(p profile, conditions []int) figure.Chart {
-	var names []string
-	for _, c := range conditions {
-		names = append(names, s.label(c))
-	}
-	if len(p.quantities) > fewLines {
-		chart := figure.Heat{Rows: names, Value: p.axis, Cells: make([][]float64, len(names))}
-		for _, q := range p.quantities {
-			chart.Columns = append(chart.Columns, q.label)
-			for row, c := range conditions {
-				chart.Cells[row] = append(chart.Cells[row], q.at(c).Y)
-			}
-		}
-		return chart
-	}
-	chart := figure.Dots{Rows: names, Value: p.axis}
-	for style, q := range slices.Concat(p.quantities, p.guides) {
-		if series := q.series(conditions, func(row, _ int) float64 { return float64(row) }, style); series.Points != nil {
-			chart.Series = append(chart.Series, series)
 		}
 	}
 	return chart

@@ -1,7 +1,7 @@
 name: head-to-head
 description: Three learners pass on one small language. Which keeps it learnable without letting it slip?
 seed: 1
-replicates: 10
+replicates: 8
 generations: 20
 
 founders:
@@ -20,7 +20,7 @@ learners:
       family: {grammars: [english.cfg, verb-final.cfg, verb-first.cfg, no-agreement.cfg]}
 
 population:
-  size: 10
+  size: 6
   interactions: 50
 
 transmission:

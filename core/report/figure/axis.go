@@ -45,7 +45,7 @@ func (a Axis) apply(to *plot.Axis, s span, loose bool) {
 		return
 	case s.high-s.low <= 1e-9*math.Abs(s.high):
 		s.include(0, s.low+max(1, math.Abs(s.low))/4)
-	case loose && s.low > 0 && s.low < s.high/3:
+	case s.low > 0 && (loose && s.low < s.high/3 || s.low < s.high/12):
 		s.low = 0
 	}
 	step := roundStep((s.high - s.low) / 6)

@@ -29,7 +29,7 @@ func (d Dots) Draw() *Drawing {
 		}
 	}
 	values.widen(d.Series)
-	p := newPlot(d.Value.Label, "")
+	p := newPlot(d.Value.Label, "", plotHeight)
 	d.Value.apply(&p.X, values, true)
 	rowNames(&p.Y, d.Rows)
 	p.Y.Padding = 6
@@ -57,7 +57,7 @@ func (d Dots) Draw() *Drawing {
 			}
 		}
 	}))
-	return compose(d.Title, legend(d.Series, false), p, 30+rowHeight*vg.Length(len(d.Rows)))
+	return compose(d.Title, legend(d.Series, false), p, rowHeight*vg.Length(len(d.Rows)))
 }
 
 // rowNames labels an upright axis from the top.

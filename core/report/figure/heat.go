@@ -30,9 +30,10 @@ func (h Heat) Draw() *Drawing {
 	h.Value.apply(&scale, values, true)
 	share := func(value float64) float64 { return (value - scale.Min) / (scale.Max - scale.Min) }
 
-	p := newPlot(h.X, h.Y)
+	rows := vg.Length(len(h.Rows))
+	height := max(min(24*rows, plotHeight), 11*min(rows, 24))
+	p := newPlot(h.X, h.Y, height)
 	rowNames(&p.Y, h.Rows)
-	height := 32 + max(14, min(24, 130/vg.Length(len(h.Rows))))*vg.Length(min(len(h.Rows), 24))
 	height += h.nameColumns(p)
 	p.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
 		style := lettering(fontSize-0.5, text.XCenter, text.YCenter)

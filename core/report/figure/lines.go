@@ -51,22 +51,21 @@ type Lines struct {
 func (l Lines) Draw() *Drawing {
 	var xs, ys span
 	for _, s := range l.Series {
-		for _, points := range append([][]Point{s.Points}, s.Runs...) {
-			for _, p := range points {
-				xs.include(p.X)
-				ys.include(p.Y)
-			}
+		for _, p := range s.Points {
+			xs.include(p.X)
+			ys.include(p.Y)
 		}
 	}
 	ys.widen(l.Series)
-	p := newPlot(l.X.Label, l.Y.Label)
+	ys.admitRuns(l.Series)
+	p := newPlot(l.X.Label, l.Y.Label, plotHeight)
 	l.X.apply(&p.X, xs, false)
 	l.Y.apply(&p.Y, ys, true)
 	p.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
 		for _, tick := range p.Y.Tick.Marker.Ticks(0, 0) {
 			c.StrokeLine2(draw.LineStyle{Color: faint, Width: 0.4}, c.Min.X, y(tick.Value), c.Max.X, y(tick.Value))
 		}
-		l.paint(c, func(px, py float64) vg.Point { return vg.Point{X: x(px), Y: y(within(&p.Y, py))} })
+		l.paint(c, &p.Y, func(px, py float64) vg.Point { return vg.Point{X: x(px), Y: y(py)} })
 	}))
 	return compose(l.Title, legend(l.Series, true), p, plotHeight)
 }
@@ -87,9 +86,22 @@ func (s *span) widen(series []Series) {
 	}
 }
 
+// admitRuns makes room for single runs, but a wild one must not flatten the means: it leaves the chart.
+func (s *span) admitRuns(series []Series) {
+	reach := (s.high - s.low) / 2
+	low, high := s.low-reach, s.high+reach
+	for _, one := range series {
+		for _, run := range one.Runs {
+			for _, p := range run {
+				s.include(max(low, min(high, p.Y)))
+			}
+		}
+	}
+}
+
 func within(axis *plot.Axis, value float64) float64 { return max(axis.Min, min(axis.Max, value)) }
 
-func (l Lines) paint(c draw.Canvas, at func(x, y float64) vg.Point) {
+func (l Lines) paint(c draw.Canvas, axis *plot.Axis, at func(x, y float64) vg.Point) {
 	trace := func(points []Point) (line []vg.Point) {
 		line = make([]vg.Point, 0, len(points))
 		for _, p := range points {
@@ -101,12 +113,12 @@ func (l Lines) paint(c draw.Canvas, at func(x, y float64) vg.Point) {
 	}
 	for _, s := range l.Series {
 		for _, run := range s.Runs {
-			c.StrokeLines(draw.LineStyle{Color: faded(s.colour(), 0.3), Width: 0.35}, trace(run))
+			c.StrokeLines(draw.LineStyle{Color: faded(s.colour(), 0.3), Width: 0.35}, c.ClipLinesY(trace(run))...)
 		}
 		var upper, lower []vg.Point
 		for _, p := range s.Points {
 			if finite(p.Low) && finite(p.High) && p.Low < p.High {
-				upper, lower = append(upper, at(p.X, p.High)), append(lower, at(p.X, p.Low))
+				upper, lower = append(upper, at(p.X, within(axis, p.High))), append(lower, at(p.X, within(axis, p.Low)))
 			}
 		}
 		if l.Sparse || len(upper) == 1 {
@@ -137,11 +149,12 @@ func (s Series) colour() color.NRGBA { return palette[s.Style%Colours] }
 func (s Series) line() draw.LineStyle {
 	switch s.Role {
 	case Predicted:
-		return draw.LineStyle{Color: ink, Width: 0.8, Dashes: []vg.Length{3.5, 2}}
+		c := s.colour() // darker, to show on top of its own series
+		return draw.LineStyle{Color: color.NRGBA{c.R / 2, c.G / 2, c.B / 2, c.A}, Width: 0.9, Dashes: []vg.Length{3.5, 2}}
 	case Published:
 		return draw.LineStyle{Color: ink, Width: 0.5}
 	case Reference:
-		return draw.LineStyle{Color: grey, Width: 1, Dashes: []vg.Length{1, 1.6}}
+		return draw.LineStyle{Color: s.colour(), Width: 1, Dashes: []vg.Length{1, 1.6}}
 	}
 	return draw.LineStyle{Color: s.colour(), Width: 1.3}
 }
@@ -162,6 +175,9 @@ func legend(series []Series, lines bool) (keys []key) {
 	for _, s := range series {
 		if s.Label == "" || slices.ContainsFunc(keys, func(k key) bool { return k.label == s.Label }) {
 			continue
+		}
+		if s.Role == Predicted || s.Role == Reference { // these stand for several colours
+			s.Style = slices.Index(palette[:], ink)
 		}
 		keys = append(keys, key{s.Label, func(c draw.Canvas, left, right vg.Point) {
 			if lines || s.Role != Simulated {

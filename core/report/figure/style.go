@@ -16,7 +16,8 @@ import (
 // Lengths are in points.
 const (
 	width      vg.Length = 252
-	plotHeight vg.Length = 160
+	plotHeight vg.Length = 130
+	axisHeight vg.Length = 32
 	margin     vg.Length = 4
 	lineHeight vg.Length = 11
 	fontSize   vg.Length = 8
@@ -27,7 +28,6 @@ const Colours = 8
 
 var (
 	ink   = color.NRGBA{0x22, 0x22, 0x22, 0xff}
-	grey  = color.NRGBA{0x80, 0x80, 0x80, 0xff}
 	faint = color.NRGBA{0xe8, 0xe8, 0xe8, 0xff}
 	white = color.NRGBA{0xff, 0xff, 0xff, 0xff}
 
@@ -87,11 +87,11 @@ func fit(label string, room vg.Length) string {
 	return label
 }
 
-// newPlot returns axes in the house style.
-func newPlot(xLabel, yLabel string) *plot.Plot {
+// newPlot returns axes in the house style, for data that takes up some height.
+func newPlot(xLabel, yLabel string, height vg.Length) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.X.Label.Text, p.Y.Label.Text = fit(xLabel, width-40), fit(yLabel, plotHeight-20)
+	p.X.Label.Text, p.Y.Label.Text = fit(xLabel, width*0.6), fit(yLabel, height)
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle = lettering(fontSize+0.5, axis.Label.TextStyle.XAlign, axis.Label.TextStyle.YAlign)
 		axis.Tick.Label = lettering(fontSize, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign)
@@ -115,14 +115,14 @@ type key struct {
 	sample func(c draw.Canvas, left, right vg.Point)
 }
 
-// compose puts a title and a legend above a plot of some height, so that neither hides any data.
+// compose puts a title and a legend above a plot whose data takes up some height, so that neither hides any data.
 func compose(title string, keys []key, p *plot.Plot, height vg.Length) *Drawing {
 	const sampleWidth, between = 16, 9
 	style := lettering(fontSize, text.XLeft, text.YCenter)
 	places := make([]vg.Point, len(keys)) // down from the top
 	next := vg.Point{X: margin, Y: margin}
 	if title != "" {
-		next.Y += lineHeight + 1
+		next.Y += lineHeight + 3
 	}
 	top := next.Y
 	for i := range keys {
@@ -135,10 +135,10 @@ func compose(title string, keys []key, p *plot.Plot, height vg.Length) *Drawing 
 		next.X += needed + between
 	}
 
-	d := &Drawing{width: width, height: height + top + 2*margin}
+	d := &Drawing{width: width, height: height + axisHeight + top + 2*margin}
 	c := draw.NewCanvas(d, d.width, d.height)
 	c.FillPolygon(white, box(0, 0, d.width, d.height))
-	c.FillText(style, vg.Point{X: margin, Y: d.height - margin - lineHeight/2}, fit(title, width-2*margin))
+	c.FillText(lettering(fontSize+1, text.XLeft, text.YCenter), vg.Point{X: margin, Y: d.height - margin - lineHeight/2}, fit(title, (width-2*margin)*fontSize/(fontSize+1)))
 	for i, k := range keys {
 		left := vg.Point{X: places[i].X, Y: d.height - places[i].Y - lineHeight/2}
 		k.sample(c, left, left.Add(vg.Point{X: sampleWidth}))

@@ -127,6 +127,9 @@ func (t Table) String() string {
 		end := t.blockEnd(widths, start)
 		out.WriteString("\n")
 		for _, line := range lines {
+			if strings.Join(line[start:end], "") == "" && (start > t.Labels || end < len(widths)) {
+				continue
+			}
 			text := ""
 			for c, cell := range line[:end] {
 				if c < t.Labels || c >= start {

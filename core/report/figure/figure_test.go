@@ -1,0 +1,106 @@
+package figure
+
+import (
+	"bytes"
+	"encoding/xml"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot/vg"
+)
+
+const awkward = `</text>&"é(λ)\`
+
+// charts returns one of each kind, with values drawn from a pool.
+func charts(rng *rand.Rand, pool []float64, label string) []Chart {
+	value := func() float64 { return pool[rng.IntN(len(pool))] }
+	axis := Axis{Label: label, Share: rng.IntN(2) == 0}
+	series, names, cells := Series{Label: label}, []string{}, [][]float64{}
+	for i := range 1 + rng.IntN(5) {
+		y := value()
+		series.Points = append(series.Points, Point{float64(i), y, y - math.Abs(value()), y + math.Abs(value())})
+		names, cells = append(names, label), append(cells, []float64{value()})
+	}
+	return []Chart{
+		Lines{Title: label, X: Axis{Label: label, Whole: true}, Y: axis, Series: []Series{series}, Sparse: rng.IntN(2) == 0},
+		Dots{Title: label, Rows: names, Value: axis, Series: []Series{series}},
+		Heat{Title: label, X: label, Y: label, Columns: names[:1], Rows: names, Value: axis, Cells: cells},
+	}
+}
+
+func TestEveryMarkStaysOnThePage(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, pool := range [][]float64{{0}, {1}, {-3}, {math.NaN()}, {0, 0.3, 1, math.NaN()}, {-1e9, 1e-9, math.Inf(1), 5e12}, {1e-9, 2e-9}, {1e6, 1e6 + 1}} {
+		for range 10 {
+			for _, chart := range charts(rng, pool, strings.Repeat("long ", rng.IntN(30))) {
+				d := chart.Draw()
+				for _, m := range d.marks {
+					var points []vg.Point
+					for _, step := range m.path {
+						points = append(points, step.Pos)
+					}
+					if m.text != "" && m.angle == 0 {
+						points = append(points, m.at, m.at.Add(vg.Point{X: m.face.Width(m.text)}))
+					}
+					if slices.ContainsFunc(points, func(p vg.Point) bool { return !(p.X >= 0 && p.X <= d.width && p.Y >= 0 && p.Y <= d.height) }) {
+						t.Fatalf("%+v has %q at %v", chart, m.text, points)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAValueIsDrawnLevelWithItsTick(t *testing.T) {
+	d := Lines{Y: Axis{Share: true}, Series: []Series{{Points: []Point{{0, 0.2, 0.2, 0.2}, {1, 0.8, 0.8, 0.8}}}}}.Draw()
+	var rules []vg.Length
+	var line vg.Path
+	for _, m := range d.marks {
+		if m.colour == faint {
+			rules = append(rules, m.path[0].Pos.Y)
+		} else if m.colour == palette[0] && !m.filled {
+			line = m.path
+		}
+	}
+	if len(rules) != 6 || len(line) != 2 || line[0].Pos.Y != rules[1] || line[1].Pos.Y != rules[4] {
+		t.Errorf("the line is %v, and the rules are at %v", line, rules)
+	}
+}
+
+func TestMarkupStaysText(t *testing.T) {
+	for _, chart := range charts(rand.New(rand.NewPCG(2, 2)), []float64{0.5}, awkward) {
+		d := chart.Draw()
+		var svg struct {
+			Text []string `xml:"text"`
+		}
+		if err := xml.Unmarshal(d.SVG(), &svg); err != nil || !slices.Contains(svg.Text, awkward) {
+			t.Errorf("the labels are %q, %v", svg.Text, err)
+		}
+		if pdf, err := d.PDF(); err != nil || !bytes.HasPrefix(pdf, []byte("%PDF")) || bytes.Contains(pdf, []byte("/BaseFont")) || bytes.Contains(pdf, []byte("</text>")) {
+			t.Errorf("the PDF should hold outlines, and name no font: %v", err)
+		}
+	}
+}
+
+func BenchmarkLines(b *testing.B) {
+	chart := Lines{X: Axis{Label: "generation"}, Y: Axis{Label: "learnability"}}
+	for style := range 3 {
+		var points []Point
+		for x := range 101 {
+			y := math.Sin(float64(x + style))
+			points = append(points, Point{float64(x), y, y - 0.1, y + 0.1})
+		}
+		chart.Series = append(chart.Series, Series{Label: "a learner", Style: style, Points: points, Runs: slices.Repeat([][]Point{points}, 5)})
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		d := chart.Draw()
+		d.SVG()
+		if _, err := d.PDF(); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
