@@ -75,6 +75,7 @@ func rootCommand() *cobra.Command {
 		theoryCommand(),
 		validateCommand(),
 		scenariosCommand(),
+		pluginCommand(),
 		schemaCommand(),
 	)
 	return root
