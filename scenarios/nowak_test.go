@@ -56,6 +56,26 @@ func TestNowakThresholdHasBothBranches(t *testing.T) {
 	wantNear(t, "below the threshold, the share", share("0", 20), .1, .03)
 }
 
+func TestSolveAgreesFromFlagsAndFromFiles(t *testing.T) {
+	type solution struct {
+		Branches      []theory.Branch
+		Equilibria    []theory.Equilibrium
+		Map, Equation []struct{ Shares []float64 }
+	}
+	a := write(t, "a.txt", "1 .2 .2\n.2 1 .2\n.2 .2 1", "q.txt", ".9 .05 .05\n.05 .9 .05\n.05 .05 .9")
+	solve := func(args ...string) solution {
+		paths := []string{"theory", "solve", "--json", "--generations", "200", "--time", "200", "--points", "1", "--start", "0.5,0.3,0.2"}
+		return decodeInto[solution](t, patois(t, append(paths, args...)...))
+	}
+	flags := solve("--grammars", "3", "--similarity", "0.2", "--accuracy", "0.9")
+	files := solve("--similarity-file", a, "--q-file", filepath.Join(filepath.Dir(a), "q.txt"))
+	for i, got := range []float64{
+		flags.Map[1].Shares[0], flags.Equation[1].Shares[0], files.Map[1].Shares[0], files.Equation[1].Shares[0], files.Equilibria[0].Shares[0],
+	} {
+		wantNear(t, fmt.Sprint("answer ", i), got, flags.Branches[0].Share, 1e-9)
+	}
+}
+
 func TestNowakSampleSizes(t *testing.T) {
 	for i, learner := range []struct {
 		family   string
@@ -109,7 +129,8 @@ func TestBayesianSamplersReachTheirPrior(t *testing.T) {
 			chi := 0.0
 			for g, prior := range []float64{.4, .3, .2, .1} {
 				sample := rows.where("learner", learner).where("transmission.sentences", sentences).sample(t, fmt.Sprint("grammar.", g))
-				chi += float64(sample.N) * math.Pow(sample.Mean()-prior, 2) / prior
+				gap := sample.Mean() - prior
+				chi += float64(sample.N) * gap * gap / prior
 			}
 			if p := (distuv.ChiSquared{K: 3}).Survival(chi); p > .001 != fits {
 				t.Errorf("%s with %d sentences: chi-square %.1f against the prior, p = %.2g", learner, sentences, chi, p)

@@ -184,6 +184,23 @@ func TestEdgeCases(t *testing.T) {
 	}
 }
 
+func TestReadMatrix(t *testing.T) {
+	typed := must(ReadMatrix("q.csv", []byte("\ufeff# Q\r\n.75, 0.25 \r\n\r\n0\t1"), true))(t)
+	if got := fmt.Sprint(typed); got != "[[0.75 0.25] [0 1]]" {
+		t.Errorf("read %s", got)
+	}
+	for text, want := range map[string]string{
+		"":              "q.csv: a matrix has from 1",
+		"a b\n1 0":      `q.csv:1: "a" is not a number`,
+		"1 0\n0,5\t0,5": "q.csv:2: there are 4 numbers for 2 languages",
+		"1 0\n\n.5 .6":  "q.csv:3: the numbers sum to 1.1",
+	} {
+		if _, err := ReadMatrix("q.csv", []byte(text), true); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
 func BenchmarkEquilibria(b *testing.B) {
 	for _, n := range []int{10, MaxSolved} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {

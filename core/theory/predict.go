@@ -43,12 +43,17 @@ func (m *Measurement) Model(e *plan.Experiment) (Model, error) {
 
 func converses(e *plan.Experiment) bool { return e.Rules.Size > 1 && e.Rules.Interactions > 0 }
 
-// A Prediction is the measurement of one condition, and where its population ends.
-type Prediction struct {
+// An Identity says what a prediction was made for.
+type Identity struct {
 	Version    int               `json:"version"`
 	Learner    string            `json:"learner"`
 	Values     map[string]string `json:"values"`
 	Experiment string            `json:"experiment"`
+}
+
+// A Prediction is the measurement of one condition, and where its population ends.
+type Prediction struct {
+	Identity
 	*Measurement
 	// Generation is the scenario's last. Shares has an entry for each row of Q.
 	Generation int       `json:"generation"`
@@ -60,13 +65,13 @@ type Prediction struct {
 
 // Predict measures the learner of each condition, and follows its population from the founders.
 func Predict(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, options Options) ([]Prediction, error) {
-	predictions, measured := identify(p), map[*plan.Experiment]*Measurement{}
+	predictions, measured := make([]Prediction, len(p.Conditions)), map[*plan.Experiment]*Measurement{}
 	for i, c := range p.Conditions {
 		var err error
 		if measured[c.Experiment] == nil {
 			measured[c.Experiment], err = Measure(ctx, plugins, c.Experiment, options)
 		}
-		if predictions[i].Measurement = measured[c.Experiment]; err == nil {
+		if predictions[i] = (Prediction{Identity: identify(p, c), Measurement: measured[c.Experiment]}); err == nil {
 			err = predictions[i].follow(ctx, c.Experiment)
 		}
 		if err != nil {
@@ -76,12 +81,12 @@ func Predict(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, options Op
 	return predictions, nil
 }
 
-// identify returns a prediction for each condition, with nothing yet measured.
-func identify(p *plan.Plan) (predictions []Prediction) {
-	for _, c := range p.Conditions {
-		predictions = append(predictions, Prediction{Version: version, Learner: c.Learner, Values: sweptValues(p, c), Experiment: c.Key})
-	}
-	return predictions
+func identify(p *plan.Plan, c plan.Condition) Identity {
+	return Identity{version, c.Learner, sweptValues(p, c), c.Key}
+}
+
+func (i Identity) text() string {
+	return fmt.Sprintf("%d %q %q %s", i.Version, i.Learner, i.Values, i.Experiment)
 }
 
 func sweptValues(p *plan.Plan, c plan.Condition) map[string]string {
@@ -154,8 +159,11 @@ func Store(dir string, predictions []Prediction) error {
 // Update gives a claimed folder the prediction that its plan asks for. It keeps one that was made
 // for the same conditions, and never leaves one that was made for others.
 func Update(ctx context.Context, dir string, p *plan.Plan, plugins *fleet.Fleet, workers int) error {
-	stored, planned := storedIdentities(dir), identities(identify(p))
-	stale := slices.ContainsFunc(stored, func(id string) bool { _, ok := slices.BinarySearch(planned, id); return !ok })
+	stored, planned := storedIdentities(dir), map[string]bool{}
+	for _, c := range p.Conditions {
+		planned[identify(p, c).text()] = true
+	}
+	stale := slices.ContainsFunc(stored, func(i Identity) bool { return !planned[i.text()] })
 	if stale {
 		for _, name := range []string{results.PredictionFile, File} {
 			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -163,7 +171,7 @@ func Update(ctx context.Context, dir string, p *plan.Plan, plugins *fleet.Fleet,
 			}
 		}
 	}
-	if !p.Points[0].Theory || slices.Equal(stored, planned) {
+	if !p.Points[0].Theory || !stale && len(stored) == len(p.Conditions) {
 		return nil
 	}
 	options := DefaultOptions()
@@ -176,19 +184,10 @@ func Update(ctx context.Context, dir string, p *plan.Plan, plugins *fleet.Fleet,
 }
 
 // storedIdentities has none for a folder without a prediction that can be read.
-func storedIdentities(dir string) []string {
-	var stored []Prediction
+func storedIdentities(dir string) (stored []Identity) {
 	data, err := os.ReadFile(filepath.Join(dir, File))
 	if err != nil || json.Unmarshal(data, &stored) != nil {
 		return nil
 	}
-	return identities(stored)
-}
-
-func identities(predictions []Prediction) (sorted []string) {
-	for _, p := range predictions {
-		sorted = append(sorted, fmt.Sprintf("%d %q %q %s", p.Version, p.Learner, p.Values, p.Experiment))
-	}
-	slices.Sort(sorted)
-	return sorted
+	return stored
 }

@@ -207,7 +207,7 @@ func TestAChainOfSamplersReachesThePrior(t *testing.T) {
 	}
 	chi := 0.0
 	for name, prior := range map[string]float64{"big": .1, "small": .3, "other": .6} {
-		chi += chains * math.Pow(shares[name]-prior, 2) / prior
+		chi += chains * (shares[name] - prior) * (shares[name] - prior) / prior
 	}
 	if p := (distuv.ChiSquared{K: 2}).Survival(chi); p < .001 {
 		t.Errorf("shares %v: chi-square %.1f, p = %.2g", shares, chi, p)

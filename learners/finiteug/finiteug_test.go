@@ -79,7 +79,8 @@ func TestScoresAndEntropyAreThoseOfSpeech(t *testing.T) {
 		for i, logProb := range pool.judge(1, said).LogProbs {
 			shares[said[i].Form] += 1.0 / samples
 			chances[said[i].Form] = math.Exp(logProb)
-			mean, squares = mean-logProb/math.Ln2/samples, squares+math.Pow(logProb/math.Ln2, 2)/samples
+			bits := -logProb / math.Ln2
+			mean, squares = mean+bits/samples, squares+bits*bits/samples
 		}
 		for form, share := range shares {
 			wantShare(t, params+string(form), share, chances[form], samples, 5.0/samples)
