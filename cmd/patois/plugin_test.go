@@ -53,7 +53,7 @@ func TestTheGoScaffoldBuildsPassesAndRuns(t *testing.T) {
 	runIn(t, dir, "", "go", "build")
 	runIn(t, dir, "^ok", "go", "test")
 	runIn(t, dir, "^It accepts 100", "patois", "plugin", "check", "./learner")
-	runIn(t, dir, `^parrot +0\.[1-9]`, "patois", "run", "scenario.yaml")
+	runIn(t, dir, "^10 runs computed", "patois", "run", "scenario.yaml")
 }
 
 func TestThePythonScaffoldsTestPasses(t *testing.T) {
