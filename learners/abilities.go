@@ -79,5 +79,8 @@ type Lister interface {
 	Candidates() []string
 }
 
+// A Limiter is a learner whose parameters take away some of the abilities that its plugin declares.
+type Limiter interface{ Lacks() []Ability }
+
 // A Noter is a learner with something that a reader of its results must know, such as a head start.
 type Noter interface{ Notes() []string }

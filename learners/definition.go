@@ -28,6 +28,12 @@ type Info struct {
 // Can reports whether the plugin declares an ability.
 func (i Info) Can(ability Ability) bool { return slices.Contains(i.Abilities, ability) }
 
+// Without returns the same declaration, less some abilities.
+func (i Info) Without(abilities ...Ability) Info {
+	i.Abilities = slices.DeleteFunc(slices.Clone(i.Abilities), func(a Ability) bool { return slices.Contains(abilities, a) })
+	return i
+}
+
 // A Setup is all that a learner knows before it hears anything.
 type Setup struct {
 	// Params is a JSON object that fits the plugin's schema.

@@ -33,6 +33,9 @@ func (p *localPool) Traits() (traits Traits) {
 	if noter, ok := p.learner.(Noter); ok {
 		traits.Notes = noter.Notes()
 	}
+	if limiter, ok := p.learner.(Limiter); ok {
+		traits.Lacks = limiter.Lacks()
+	}
 	return traits
 }
 
@@ -90,6 +93,11 @@ func (p *localPool) eachPassage(speech Speech, use func(i int, passage []*langua
 			rng.Seed(speech.Seeds[i])
 			if err := p.speakers[speech.Speakers[i]].Speak(rng, meanings, passage); err != nil {
 				return err
+			}
+			for k, meaning := range meanings {
+				if passage[k].Meaning != meaning {
+					return fmt.Errorf("asked for the meaning %q, it spoke for %q", meaning, passage[k].Meaning)
+				}
 			}
 		}
 		if err := use(i, passage); err != nil {

@@ -10,10 +10,9 @@ import (
 type judging struct {
 	said, heard []*language.Utterance
 	verdicts    []Verdict
-	// latest[slot] is 1 + the index of the last utterance for that hearer, and earlier[i] is the
-	// same for the utterances before i. Between calls, latest is all zero.
-	latest, earlier []uint32
-	places          []uint32
+	// For a counting sort by hearer: heard[k] is said[places[k]], and the share of each of present
+	// ends at ends[slot]. Between calls, ends is all zero.
+	present, ends, places []uint32
 }
 
 func (p *localPool) Judge(_ context.Context, hearing Hearing) (Verdicts, error) {
@@ -39,7 +38,8 @@ func (p *localPool) Judge(_ context.Context, hearing Hearing) (Verdicts, error) 
 func (p *localPool) judgePassages(j *judging, hearing Hearing, result *Verdicts) error {
 	start := 0
 	return p.eachPassage(hearing.Speech, func(i int, passage []*language.Utterance) error {
-		err := j.judge(p.speakers[hearing.Hearers[i]], passage)
+		j.clearVerdicts(len(passage))
+		err := p.speakers[hearing.Hearers[i]].Judge(passage, j.verdicts)
 		for k, verdict := range j.verdicts {
 			result.set(start+k, verdict)
 		}
@@ -53,33 +53,48 @@ func (p *localPool) judgeScattered(j *judging, hearing Hearing, result *Verdicts
 	if j.said, err = p.appendSpeech(j.said[:0], hearing.Speech); err != nil {
 		return err
 	}
-	j.latest, j.earlier = resize(j.latest, len(p.speakers)), resize(j.earlier, len(j.said))
-	for i, hearer := range hearing.Hearers {
-		j.earlier[i], j.latest[hearer] = j.latest[hearer], uint32(i+1)
-	}
-	for _, hearer := range hearing.Hearers {
-		if j.latest[hearer] == 0 {
-			continue
-		}
-		j.heard, j.places = j.heard[:0], j.places[:0]
-		for next := j.latest[hearer]; next != 0; next = j.earlier[next-1] {
-			j.heard, j.places = append(j.heard, j.said[next-1]), append(j.places, next-1)
-		}
-		j.latest[hearer] = 0
-		if err := j.judge(p.speakers[hearer], j.heard); err != nil {
+	j.sort(hearing.Hearers, len(p.speakers))
+	j.clearVerdicts(len(j.heard))
+	var start uint32
+	for _, hearer := range j.present {
+		end := j.ends[hearer]
+		if err := p.speakers[hearer].Judge(j.heard[start:end:end], j.verdicts[start:end:end]); err != nil {
 			return err
 		}
-		for k, verdict := range j.verdicts {
-			result.set(int(j.places[k]), verdict)
-		}
+		start, j.ends[hearer] = end, 0
+	}
+	for k, verdict := range j.verdicts {
+		result.set(int(j.places[k]), verdict)
 	}
 	return nil
 }
 
-func (j *judging) judge(hearer Speaker, heard []*language.Utterance) error {
-	j.verdicts = resize(j.verdicts, len(heard))
+// sort takes time in proportion to the utterances, however many slots there are.
+func (j *judging) sort(hearers []Slot, slots int) {
+	ends, present, places, heard := resize(j.ends, slots), resize(j.present, len(hearers)), resize(j.places, len(hearers)), resize(j.heard, len(hearers))
+	distinct := 0
+	for _, hearer := range hearers {
+		present[distinct] = hearer
+		distinct += int((ends[hearer] - 1) >> 31) // 1 for a hearer's first, with no branch to mispredict
+		ends[hearer]++
+	}
+	var start uint32
+	for _, hearer := range present[:distinct] {
+		ends[hearer], start = start, start+ends[hearer]
+	}
+	for i, hearer := range hearers {
+		places[ends[hearer]] = uint32(i)
+		ends[hearer]++
+	}
+	for k, i := range places {
+		heard[k] = j.said[i]
+	}
+	j.ends, j.present, j.places, j.heard = ends, present[:distinct], places, heard
+}
+
+func (j *judging) clearVerdicts(n int) {
+	j.verdicts = resize(j.verdicts, n)
 	clear(j.verdicts)
-	return hearer.Judge(heard, j.verdicts)
 }
 
 func (v *Verdicts) set(i int, verdict Verdict) {

@@ -30,8 +30,11 @@ type Pool interface {
 	Close(ctx context.Context) error
 }
 
-// Traits are what an opened learner says of itself, as a [Lister] and a [Noter].
-type Traits struct{ Candidates, Notes []string }
+// Traits are what an opened learner says of itself, as a [Lister], a [Noter] and a [Limiter].
+type Traits struct {
+	Candidates, Notes []string
+	Lacks             []Ability
+}
 
 // Speech is a list of passages. Either it holds their utterances, or it names the pool's own
 // speakers, and no sentence travels. Both ways give the same result.

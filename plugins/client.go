@@ -106,7 +106,8 @@ func (c *client) Open(ctx context.Context, setup learners.Setup, slots int) (lea
 	case refusal != nil:
 		return nil, errors.New(refusal.Reason)
 	}
-	return &remotePool{c, reply.Pool, learners.Traits{Candidates: reply.Candidates, Notes: reply.Notes}}, nil
+	traits := learners.Traits{Candidates: reply.Candidates, Notes: reply.Notes, Lacks: cast[learners.Ability](reply.Lacks)}
+	return &remotePool{c, reply.Pool, traits}, nil
 }
 
 // Census returns the number of live objects in the process, or [errors.ErrUnsupported].

@@ -75,7 +75,7 @@ func (s *server) Open(_ context.Context, r *wire.OpenRequest) (*wire.OpenRespons
 	}
 	id, traits := s.lastPool.Add(1), pool.Traits()
 	s.pools.Store(id, servedPool{pool, int(r.Slots)})
-	return &wire.OpenResponse{Pool: id, Candidates: traits.Candidates, Notes: traits.Notes}, nil
+	return &wire.OpenResponse{Pool: id, Candidates: traits.Candidates, Notes: traits.Notes, Lacks: cast[string](traits.Lacks)}, nil
 }
 
 func refusal(err error) *wire.Refusal {

@@ -14,6 +14,7 @@ import (
 	"patois/core/fleet"
 	"patois/core/plan"
 	"patois/core/scenario"
+	"patois/core/theory"
 	"patois/scenarios"
 )
 
@@ -46,6 +47,9 @@ func (f *scenarioFlags) plan(ctx context.Context, name string, plugins *fleet.Fl
 		return nil, err
 	}
 	p, err := plan.Make(ctx, file, plugins)
+	if err == nil && p.Points[0].Theory {
+		err = theory.Check(p, theory.DefaultOptions())
+	}
 	return p, badInput(err)
 }
 

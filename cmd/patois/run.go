@@ -92,9 +92,6 @@ func (f *runFlags) run(ctx context.Context, name string) (*outcome, error) {
 	plugins := newFleet()
 	defer plugins.Close()
 	p, err := f.plan(ctx, name, plugins)
-	if err == nil {
-		err = checkTheory(p)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -171,6 +168,8 @@ func (f *runFlags) conclude(dir string, p *plan.Plan) (*outcome, error) {
 	if done.summaries, err = statistics.Summarise(folder); err != nil {
 		return nil, err
 	}
-	warnOfReport(done.writeReport())
-	return done, statistics.WriteSummary(folder, done.summaries)
+	if err = statistics.WriteSummary(folder, done.summaries); err == nil {
+		warnOfReport(done.writeReport())
+	}
+	return done, err
 }

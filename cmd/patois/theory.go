@@ -12,8 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"patois/core/plan"
-	"patois/core/theory"
 )
 
 func theoryCommand() *cobra.Command {
@@ -25,14 +23,6 @@ func theoryCommand() *cobra.Command {
 	}
 	command.AddCommand(solveCommand(), measureCommand(), thresholdCommand())
 	return command
-}
-
-// checkTheory refuses a plan that asks for a prediction which cannot be made.
-func checkTheory(p *plan.Plan) error {
-	if !p.Points[0].Theory {
-		return nil
-	}
-	return badInput(theory.Check(p, theory.DefaultOptions()))
 }
 
 // bindTheory adds those of run's flags that apply to a command which stores no runs.

@@ -82,7 +82,7 @@ func (p *planner) kind(ctx context.Context, point scenario.Point, w world, label
 		result = p.try(ctx, kind, point.Founders.State != nil)
 		p.trials[id] = result
 	}
-	kind.Traits = result.traits
+	kind.Traits, kind.Info = result.traits, kind.Without(result.traits.Lacks...)
 	var bad *learners.ParamError
 	switch {
 	case errors.As(result.err, &bad):

@@ -8,9 +8,11 @@ import (
 )
 
 const (
-	// blockTime is how long a block should take: long enough to share out its round trips, and
-	// short enough that little is lost when the process is killed.
-	blockTime = 500 * time.Millisecond
+	// A block should take generationTime for each generation, to share out its round trips, but from
+	// shortestBlock to longestBlock in all, so that little is lost when the process is killed.
+	generationTime = 40 * time.Millisecond
+	shortestBlock  = 500 * time.Millisecond
+	longestBlock   = 5 * time.Second
 	// blockAgents and blockMeasured bound the agents of a block of several runs, and the utterances
 	// that one of its measures takes.
 	blockAgents   = 1 << 14
@@ -68,6 +70,7 @@ func (q *queue) room(e *plan.Experiment) int {
 	if !timed {
 		return 1
 	}
+	blockTime := min(max(shortestBlock, time.Duration(e.Generations)*generationTime), longestBlock)
 	fairShare := (q.waiting + q.Workers - 1) / q.Workers
 	return max(1, min(int(blockTime/(pace+1)), fairShare, blockAgents/e.Rules.Size, blockMeasured/(e.Meter.Agents*e.Meter.Samples)))
 }

@@ -57,7 +57,6 @@ type native interface {
 	learners.Speaker
 	learners.Namer
 	learners.Describer
-	learners.EntropyKnower
 }
 
 // read returns the analysis of an utterance.

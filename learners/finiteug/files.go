@@ -42,11 +42,7 @@ func readGrammars(names []string, contents map[string][]byte) (*family, error) {
 		if other, taken := f.number(name); taken {
 			return nil, learners.BadParam("family.grammars", "%s and %s would both be named %q", names[other], file, name)
 		}
-		entropy, err := derivationEntropy(file, contents[file])
-		if err != nil {
-			return nil, err
-		}
-		f.speakers = append(f.speakers, fileSpeaker{&f.family, grammar(g), name, rules, entropy})
+		f.speakers = append(f.speakers, fileSpeaker{&f.family, grammar(g), name, rules})
 	}
 	return &f.family, nil
 }
@@ -83,16 +79,14 @@ func (f *files) analyse(form language.Phrase) *sentence {
 
 // A fileSpeaker speaks by the probabilities of its rules, but does not know those of sentences.
 type fileSpeaker struct {
-	family  *family
-	number  grammar
-	name    string
-	rules   *language.Grammar
-	entropy float64
+	family *family
+	number grammar
+	name   string
+	rules  *language.Grammar
 }
 
 func (s *fileSpeaker) Name() string     { return s.name }
 func (s *fileSpeaker) Describe() string { return s.name }
-func (s *fileSpeaker) Entropy() float64 { return s.entropy }
 
 func (s *fileSpeaker) Speak(rng *random.Stream, _ []language.Phrase, said []*language.Utterance) (err error) {
 	for i := 0; i < len(said) && err == nil; i++ {

@@ -93,6 +93,14 @@ func (l *learner) Candidates() (names []string) {
 	return names
 }
 
+// Lacks gives up what needs the probabilities of sentences, in a family that does not know them.
+func (l *learner) Lacks() []learners.Ability {
+	if l.family.odds != nil {
+		return nil
+	}
+	return []learners.Ability{learners.Scores, learners.Entropy}
+}
+
 func (l *learner) Notes() []string {
 	if l.setup.State != "" {
 		return nil

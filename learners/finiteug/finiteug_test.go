@@ -92,14 +92,13 @@ func TestScoresAndEntropyAreThoseOfSpeech(t *testing.T) {
 	}
 }
 
-func TestTheEntropyOfGrammarFiles(t *testing.T) {
-	pool := openPool(t, `{"family": {"grammars": ["star.cfg", "dir/two.cfg", "pairs.cfg"]}}`, 0)
-	for name, want := range map[string]float64{"star": 2, "two": 1, "pairs": (surprise(.4) + surprise(.6)) / .6} {
-		pool.restore(0, name)
-		got := must(pool.Inspect(t.Context(), []learners.Slot{0}, learners.Want{Entropies: true}))(t).Entropies[0]
-		if math.Abs(got-want) > 1e-9 {
-			t.Errorf("%s: got %v, want %v", name, got, want)
-		}
+func TestGrammarFilesClaimNoProbabilities(t *testing.T) {
+	files := openPool(t, `{"family": {"grammars": ["star.cfg", "dir/two.cfg", "pairs.cfg"]}}`, 0)
+	if lacks := files.Traits().Lacks; !slices.Equal(lacks, []learners.Ability{learners.Scores, learners.Entropy}) {
+		t.Errorf("grammar files lack %v", lacks)
+	}
+	if lacks := openPool(t, `{}`, 0).Traits().Lacks; lacks != nil {
+		t.Errorf("the symmetric family lacks %v", lacks)
 	}
 }
 

@@ -20,9 +20,7 @@ func abilityRules(info learners.Info) []rule {
 		rules = append(rules, rule{
 			name: "ability " + string(ability), test: test,
 			fix: fmt.Sprintf("%s Otherwise, do not declare %q.", promise, ability),
-			forget: func(info *learners.Info) {
-				info.Abilities = slices.DeleteFunc(slices.Clone(info.Abilities), func(a learners.Ability) bool { return a == ability })
-			},
+			forget: func(info *learners.Info) { *info = info.Without(ability) },
 		})
 	}
 	add(learners.Scores, scores, "Give each verdict the natural log of the form's probability.")

@@ -132,6 +132,7 @@ func (s *suite) chooseSamples(given Sample) error {
 	var refusal error
 	for _, sample := range given.complete(s.info) {
 		err := s.try(sample, func(t *trial) {
+			s.info = s.info.Without(t.pool.Traits().Lacks...)
 			if len(sample.Heard) == 0 {
 				sample.Heard = t.foundersSpeech()
 			}
