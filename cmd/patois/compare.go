@@ -67,10 +67,10 @@ func (f *compareFlags) criterion(conditions []results.Condition) (*statistics.Cr
 	}
 	longest := slices.MaxFunc(conditions, func(a, b results.Condition) int { return a.Generations - b.Generations })
 	by, err := statistics.DefaultCriterion(columns, longest.Generations)
-	if err != nil {
-		return nil, badInput(fmt.Errorf("%w.\nAdd them to measures, or choose a column with --by%s", err, scenario.Suggest("", columns)))
+	if err != nil && len(columns) > 0 {
+		err = fmt.Errorf("%w.\nAdd them to measures, or choose a column, as in --by %s", err, columns[0])
 	}
-	return &by, nil
+	return &by, badInput(err)
 }
 
 // compareScenario plans the scenario once beforehand, so that a ranking it cannot give is refused before any run.
@@ -152,6 +152,12 @@ func (done *outcome) compare(rivals []statistics.Summary, by *statistics.Criteri
 	unlock := results.Lock(done.Dir)
 	warnOfReport(study.Write())
 	unlock()
+	if len(rivals) < len(done.summaries) { // the page has every learner, and the output those picked
+		done.summaries = rivals
+		if err := study.Contest(rivals); err != nil {
+			return err
+		}
+	}
 	if asJSON {
 		return cmp.Or(printJSON(done.summaryJSON(study)), done.failure())
 	}

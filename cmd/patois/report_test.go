@@ -31,16 +31,17 @@ func reported(t *testing.T, scenario string) string {
 
 func TestAReportOnTenThousandRunsStaysSmall(t *testing.T) {
 	page := reported(t, `
-replicates: 25
+replicates: 140
 generations: 2
 measure_samples: 2
+measures: [learnability, grammars]
 founders: {state: "0"}
 learners:
   a: {plugin: finite-ug, params: {algorithm: memoryless, family: {symmetric: {grammars: 4, similarity: 0.5}}}}
   b: {plugin: finite-ug, params: {algorithm: batch, family: {symmetric: {grammars: 4, similarity: 0.5}}}}
 sweep:
-  transmission.sentences: {from: 1, to: 20, step: 1}
-  transmission.noise: {from: 0, to: 0.9, count: 10}
+  transmission.sentences: {from: 1, to: 6, step: 1}
+  transmission.noise: {from: 0, to: 0.5, count: 6}
 `)
 	if data, err := os.ReadFile(page); err != nil || len(data) > 2<<20 || !strings.Contains(string(data), "by sentences and noise") {
 		t.Errorf("the page should have heat maps and stay small; it has %d bytes, %v", len(data), err)

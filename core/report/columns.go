@@ -30,11 +30,20 @@ var (
 
 const grammarPrefix = "grammar."
 
+// An extent is the lowest and the highest mean of a column, first and last, over all conditions.
+type extent struct{ low, high float64 }
+
 func (s *Study) findColumns() {
-	filled := map[string]bool{}
+	s.extents = map[string]extent{}
 	for _, summary := range s.Summaries {
 		for i, column := range summary.Columns {
-			filled[column] = filled[column] || summary.Last[i].N > 0
+			if first, last := summary.First[i].Mean(), summary.Last[i].Mean(); summary.Last[i].N > 0 {
+				e, known := s.extents[column]
+				if !known {
+					e = extent{first, first}
+				}
+				s.extents[column] = extent{min(e.low, first, last), max(e.high, first, last)}
+			}
 		}
 	}
 	all := s.Folder.Columns()
@@ -42,7 +51,7 @@ func (s *Study) findColumns() {
 		if probe, ok := strings.CutSuffix(column, ".unknown_words"); ok && slices.Contains(all, probe+".items") {
 			s.probes = append(s.probes, probe)
 		}
-		if filled[column] {
+		if _, filled := s.extents[column]; filled {
 			s.columns = append(s.columns, column)
 		}
 	}
@@ -83,21 +92,9 @@ func (s *Study) measures() []string {
 	return measures
 }
 
-// extent returns the lowest and the highest mean of a column, first and last, over all conditions.
-func (s *Study) extent(column string) (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for _, summary := range s.Summaries {
-		if at := summary.Place(column); at >= 0 {
-			first, last := summary.First[at].Mean(), summary.Last[at].Mean()
-			low, high = min(low, first, last), max(high, first, last)
-		}
-	}
-	return low, high
-}
-
 // interest says how much of the story a column is likely to tell, from how far it moves.
 func (s *Study) interest(column string) float64 {
-	low, high := s.extent(column)
+	low, high := s.extents[column].low, s.extents[column].high
 	moved, score := (high-low)/max(1, math.Abs(low), math.Abs(high)), s.score(column)
 	switch {
 	case score != "" && slices.Contains(mainScores, score), column == "topographic_similarity", strings.HasPrefix(column, "share."):
@@ -143,7 +140,7 @@ func (s *Study) axis(column string) figure.Axis {
 	if column == "diversity" {
 		return figure.Axis{Label: "diversity (bits)"}
 	}
-	low, high := s.extent(column)
+	low, high := s.extents[column].low, s.extents[column].high
 	share, cramped := slices.Contains(shares, column) || high > 0.8, high-low > 0.01 && high-low < 0.2
 	return figure.Axis{Label: s.spoken(column), Share: share && !cramped || strings.Contains(column, ".")}
 }

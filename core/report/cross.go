@@ -84,7 +84,9 @@ func markGains(t *table.Table, cross statistics.Cross) {
 		}
 		t.Rows[1+row] = append(t.Rows[1+row], number(language.Summary.Of("diversity").Mean()))
 	}
-	t.Notes = []string{"+ and − mark a clear difference from the unevolved language (paired, with Holm's correction)."}
+	if cross.Languages[0].Summary.Finished > 1 {
+		t.Notes = []string{"+ and − mark a clear difference from the unevolved language (paired, with Holm's correction)."}
+	}
 	t.Trim()
 }
 

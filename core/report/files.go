@@ -53,7 +53,7 @@ func replaceFiles(dir string, files map[string][]byte) error {
 
 	var writing errgroup.Group
 	writing.SetLimit(16) // each waits for the disk
-	var kept []error
+	var kept []string
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		switch old, err := os.ReadFile(path); {
@@ -61,7 +61,7 @@ func replaceFiles(dir string, files map[string][]byte) error {
 		case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || slices.Contains(ours, ledgerLine(name, old)):
 			writing.Go(func() error { return write(path, files[name]) })
 		default:
-			kept = append(kept, fmt.Errorf("%s is not as a report left it, so it was not replaced; move it, and run patois report", path))
+			kept = append(kept, name)
 		}
 	}
 	err := writing.Wait()
@@ -75,7 +75,13 @@ func replaceFiles(dir string, files map[string][]byte) error {
 	if err == nil && changed && len(ours) > 0 {
 		err = write(ledger, []byte(strings.Join(lines, "\n")))
 	}
-	return errors.Join(append(kept, err)...)
+	if len(kept) > 3 {
+		kept = append(kept[:2], plural(len(kept)-2, "other file"))
+	}
+	if kept != nil {
+		err = errors.Join(err, fmt.Errorf("not replaced, as edited or not written by a report: %s; move what you want to keep out of %s, delete the rest, and run patois report", list(kept), dir))
+	}
+	return err
 }
 
 func write(path string, data []byte) error {

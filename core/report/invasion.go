@@ -27,7 +27,7 @@ func (s *Study) InvasionTables(rows int) []table.Table {
 	fates.Labels, lenience.Labels = len(swept)+1, len(swept)+1
 	fates.Title = "Invasion: the runs in which the invader took over, against the neutral chance, its starting share."
 	lenience.Title = "A hearer earns fitness by accepting. Each side's overacceptance, while it lived:"
-	if slices.ContainsFunc(s.Invasions, func(v statistics.Invasion) bool { return v.Undecided > 0 }) {
+	if slices.ContainsFunc(s.Invasions, func(v statistics.Invasion) bool { return v.Undecided > 0 && v.Summary.Finished > 1 }) {
 		fates.Notes = append(fates.Notes, "An interval allows for the undecided runs to go either way. More generations would narrow it.")
 	}
 	if left := len(s.Invasions) - rows; left > 0 {

@@ -94,6 +94,9 @@ func (s *Study) trend(column string, x *factor, conditions []int) string {
 	first, last := conditions[0], conditions[len(conditions)-1]
 	start, end := s.Summaries[first].Of(column), s.Summaries[last].Of(column)
 	text := fmt.Sprintf("goes from %s to %s as %s goes from %s to %s", estimate(start), estimate(end), x.name, x.level(first), x.level(last))
+	if !slices.ContainsFunc(conditions, func(c int) bool { return estimate(s.Summaries[c].Of(column)) != estimate(start) }) {
+		return fmt.Sprintf("stays at %s as %s goes from %s to %s", estimate(start), x.name, x.level(first), x.level(last))
+	}
 	change := end.Mean() - start.Mean()
 	if size := max(change, -change); size > start.Margin()+end.Margin() && size > 0.1 {
 		at := slices.IndexFunc(conditions, func(c int) bool { return (s.Summaries[c].Of(column).Mean()-start.Mean())/change > 0.5 })

@@ -24,14 +24,14 @@ func (s *Study) Overview() table.Table {
 	columns := slices.DeleteFunc(slices.Clone(s.columns), func(column string) bool { return s.elsewhere(column) || s.redundant(column) })
 	t := s.overview(columns, TerminalRows, true)
 	if t.Title = s.Name + ": " + t.Title; len(columns) == 0 {
-		t.Title = s.Name + ": no measure has a value"
+		return table.Table{Title: s.Name + ": no measure has a value"}
 	}
 	return t
 }
 
 // redundant reports whether a column says nothing: a grammar that nobody has, or a leak that is not there.
 func (s *Study) redundant(column string) bool {
-	never := func(column string) bool { _, high := s.extent(column); return high <= 0 }
+	never := func(column string) bool { return s.extents[column].high <= 0 }
 	switch score := s.score(column); {
 	case score == "unknown_words" || s.isGrammar(column):
 		return never(column)

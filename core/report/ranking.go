@@ -31,7 +31,7 @@ func (s *Study) swept() []*factor { return without(s.factors, s.learners) }
 // RankingTables returns the standings and the paired differences, each of at most so many rows.
 func (s *Study) RankingTables(rows int) (standings, differences table.Table) {
 	by, swept := s.Comparison.Criterion, s.swept()
-	standings = s.keyed(swept, "rank", "learner", "mean", "95% interval", "source recall", "source precision", "runs", "compute")
+	standings = s.keyed(swept, "rank", "learner", "mean", "95% interval", "source\nrecall", "source\nprecision", "runs", "compute")
 	differences = s.keyed(swept, "learners", "difference", "95% interval", "corrected p", "verdict")
 	standings.Labels, differences.Labels = len(swept)+2, len(swept)+1
 	when := "the last generation"
@@ -96,64 +96,6 @@ func (s *Study) remark(one statistics.Standing) string {
 		return fmt.Sprintf("%s: %s.", label, one.Remark)
 	}
 	return ""
-}
-
-// leaders returns the first of a ranking and those not clearly behind it, leaving out any listed last.
-func leaders(r statistics.Ranking, lowest bool) (names []string) {
-	for i, one := range r.Standings {
-		if one.Last {
-			break
-		}
-		// Failed runs can make the pairs that remain disagree with the order of the means.
-		if i == 0 || !r.Pairs[i-1].Clear || (r.Pairs[i-1].Paired.Mean() < 0) != lowest {
-			names = append(names, one.Learner)
-		}
-	}
-	return names
-}
-
-// RankingFinding says who comes first, and whether that is clear.
-func (s *Study) RankingFinding() string {
-	by, rankings := s.Comparison.Criterion, s.Comparison.Rankings
-	if len(rankings) > 1 {
-		return s.sweptFinding()
-	}
-	r := rankings[0]
-	first, top := r.Standings[0], leaders(r, by.Lowest)
-	switch {
-	case len(r.Standings) == 1:
-		return fmt.Sprintf("%s has no rival here.", first.Learner)
-	case len(top) == 0:
-		return fmt.Sprintf("No learner can be ranked by %s.", by)
-	case r.Standings[1].Last:
-		return fmt.Sprintf("%s comes first by %s, at %s, as every other learner is listed last.", first.Learner, by, estimate(first.Score))
-	case first.Score.N < 2:
-		return fmt.Sprintf("%s comes first by %s, but one replicate cannot show a clear difference.", first.Learner, by)
-	case len(top) > 1:
-		return fmt.Sprintf("There is no clear difference between %s, at the top by %s.", list(top), by)
-	}
-	lead := strings.TrimPrefix(estimate(r.Pairs[0].Paired), "−")
-	return fmt.Sprintf("%s comes first by %s, at %s, clearly ahead of %s by %s.", first.Learner, by, estimate(first.Score), r.Standings[1].Learner, lead)
-}
-
-func (s *Study) sweptFinding() string {
-	wins, open := map[string]int{}, len(s.Comparison.Rankings)
-	for _, r := range s.Comparison.Rankings {
-		if top := leaders(r, s.Comparison.Criterion.Lowest); len(top) == 1 && len(r.Standings) > 1 && r.Standings[0].Score.N > 1 {
-			wins[top[0]]++
-			open--
-		}
-	}
-	var parts []string
-	for _, learner := range s.learners.levels {
-		if wins[learner] > 0 {
-			parts = append(parts, fmt.Sprintf("%s comes clearly first at %d", learner, wins[learner]))
-		}
-	}
-	if open > 0 {
-		parts = append(parts, fmt.Sprintf("there is no clear difference at the top at %d", open))
-	}
-	return fmt.Sprintf("By %s, of the sweep's %d points, %s.", s.Comparison.Criterion, len(s.Comparison.Rankings), list(parts))
 }
 
 func (s *Study) rankingSection() section {

@@ -22,6 +22,7 @@ type Study struct {
 	design
 	// columns lists those that have a value in some condition, and probes the probes among them.
 	columns, probes []string
+	extents         map[string]extent
 	// incomplete is whether any run has failed, or is still to do.
 	incomplete bool
 	// predicted and published are curves to draw over the results, by measure.
@@ -37,16 +38,21 @@ func Analyse(f *results.Folder, summaries []statistics.Summary) (s *Study, err e
 	s = &Study{Folder: f, Summaries: summaries, design: newDesign(f.Manifest), histories: map[string]statistics.History{}}
 	s.findColumns()
 	s.incomplete = slices.ContainsFunc(summaries, func(one statistics.Summary) bool { return one.Finished < f.Replicates })
-	if s.Invasions, err = statistics.Invasions(f, summaries); err != nil {
-		return nil, err
-	}
-	if s.Crosses, err = statistics.Crosses(f, summaries); err != nil {
+	if err := s.Contest(summaries); err != nil {
 		return nil, err
 	}
 	if by, unfit := statistics.DefaultCriterion(f.Columns(), s.generations()); unfit == nil && s.hasRivals() {
 		s.Comparison, err = statistics.Compare(f, summaries, by)
 	}
 	return s, err
+}
+
+// Contest works out the invasions and the crosses of some conditions.
+func (s *Study) Contest(summaries []statistics.Summary) (err error) {
+	if s.Invasions, err = statistics.Invasions(s.Folder, summaries); err == nil {
+		s.Crosses, err = statistics.Crosses(s.Folder, summaries)
+	}
+	return err
 }
 
 // generations returns the most that any condition runs.

@@ -87,8 +87,14 @@ func (s *Study) across(p profile) (figures []*exhibit) {
 			add(g.label, x.name, p.curves(x, panel{g.label, []group{{conditions: g.conditions}}}, nil))
 		}
 	case y != nil && len(y.levels) >= heatLevels:
+		var all []float64
+		for _, c := range conditions {
+			all = append(all, p.quantities[0].at(c).Y)
+		}
 		for _, g := range spread(groupBy(without(others, y), conditions), maxPanels) {
-			add(g.label, x.name+" and "+y.name, p.heat(x, y, g))
+			chart := p.heat(x, y, g)
+			chart.Others = all
+			add(g.label, x.name+" and "+y.name, chart)
 		}
 	default:
 		for _, one := range panels(others, s.all) {
@@ -199,7 +205,7 @@ func (s *Study) endings() (figures []*exhibit) {
 		grammars.quantities = append(grammars.quantities, s.last(column, grammarName(column)))
 		grammars.guides = append(grammars.guides, s.guides(column)...)
 	}
-	if len(s.all) > 1 {
+	if columns := s.grammars(); len(columns) > 0 && (len(s.having(columns[0])) > 1 || s.generations() < 2) {
 		figures = append(figures, s.across(grammars)...)
 	}
 	return figures

@@ -18,11 +18,14 @@ type Heat struct {
 	Value         Axis
 	// Cells has the top row first. A cell that is NaN stays blank.
 	Cells [][]float64
+	// Others are values that the colours must also span, so that several charts can share a scale.
+	Others []float64
 }
 
 // Draw implements [Chart].
 func (h Heat) Draw() *Drawing {
 	var values span
+	values.include(h.Others...)
 	for _, row := range h.Cells {
 		values.include(row...)
 	}

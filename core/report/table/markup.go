@@ -36,9 +36,15 @@ func (t Table) LaTeX() string {
 		`[`, `{[}`, `]`, `{]}`, `*`, `{*}`, "--", "-{}-", "−", `$-$`, "±", `$\pm$`, "→", `$\to$`, "…", `\dots{}`,
 	)
 	text := func(s string) string { return escape.Replace(Plain(s)) }
+	stack := func(s string) string {
+		if lines := strings.Split(s, "\n"); len(lines) > 1 {
+			return `\shortstack[l]{\strut ` + join(lines, text, `\\`) + "}"
+		}
+		return text(s)
+	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n\\caption{%s}\n", join(append([]string{t.Title}, t.Notes...), text, " "))
-	fmt.Fprintf(&out, "\\begin{tabular}{%s}\n\\hline\n%s \\\\\n\\hline\n", strings.Repeat("l", len(t.Header)), join(t.Header, text, " & "))
+	fmt.Fprintf(&out, "\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n\\caption{%s}\\medskip\n", join(append([]string{t.Title}, t.Notes...), text, " "))
+	fmt.Fprintf(&out, "\\begin{tabular}{%s}\n\\hline\n%s \\\\\n\\hline\n", strings.Repeat("l", len(t.Header)), join(t.Header, stack, " & "))
 	for _, row := range t.Rows {
 		fmt.Fprintf(&out, "%s \\\\\n", join(row, text, " & "))
 	}
