@@ -53,30 +53,3 @@ func (r RandomStrings) holistic(space []language.Phrase, seed uint64) Source {
 	}
 	return &language.Corpus{Utterances: utterances}
 }
-
-// Edit returns u with one token of its form inserted, deleted or replaced by another of tokens,
-// which are sorted. Each kind of edit that is possible is as likely, and none empties a form.
-func Edit(u *language.Utterance, tokens []string, rng *random.Stream) *language.Utterance {
-	const insert, remove, replace = 0, 1, 2
-	words := u.Form.Words()
-	kinds := append(make([]int, 0, 3), insert)
-	if len(words) > 1 {
-		kinds = append(kinds, remove)
-	}
-	if len(words) > 0 && len(tokens) > 1 {
-		kinds = append(kinds, replace)
-	}
-	switch kinds[rng.IntN(len(kinds))] {
-	case insert:
-		words = slices.Insert(words, rng.IntN(len(words)+1), tokens[rng.IntN(len(tokens))])
-	case remove:
-		at := rng.IntN(len(words))
-		words = slices.Delete(words, at, at+1)
-	case replace:
-		at := rng.IntN(len(words))
-		for old := words[at]; words[at] == old; {
-			words[at] = tokens[rng.IntN(len(tokens))]
-		}
-	}
-	return &language.Utterance{Form: language.Join(words...), Meaning: u.Meaning}
-}

@@ -96,8 +96,9 @@ func (s *survey) foilsAccepted(ctx context.Context, said [][]*language.Utterance
 	subjects, foils := s.sample(), make([][]*language.Utterance, len(said))
 	for i, subject := range subjects {
 		rng := random.New(s.seed(subject, foiling))
-		for _, u := range said[i] {
-			foils[i] = append(foils[i], agents.Edit(u, s.Tokens, rng))
+		foils[i] = make([]*language.Utterance, len(said[i]))
+		for k, u := range said[i] {
+			foils[i][k] = agents.Edit(u, s.Tokens, rng)
 		}
 	}
 	foils, err := s.outsideSource(ctx, foils)

@@ -31,7 +31,7 @@ type queue struct {
 	*scheduler
 	mutex sync.Mutex
 	// next is the number of the first run not yet looked at, counting through the experiments.
-	next, end int
+	next int
 	// waiting is the number of runs that are still to be dealt.
 	waiting int
 	// pace is the time of one run of an experiment in its latest block.
@@ -46,7 +46,7 @@ func (q *queue) run(number int) (*plan.Experiment, int) {
 func (q *queue) take() (b block, _ bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	for room := 1; q.next < q.end && len(b.replicates) < room; q.next++ {
+	for room := 1; q.next < q.plan.Runs() && len(b.replicates) < room; q.next++ {
 		e, replicate := q.run(q.next)
 		if q.store.Done(e.Key, replicate) {
 			continue

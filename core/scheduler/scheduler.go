@@ -3,7 +3,6 @@
 package scheduler
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -25,9 +24,6 @@ type Options struct {
 	Processes int
 	// Checkpoint is the time between snapshots of a run whose learners can be restored. With 0 there are none.
 	Checkpoint time.Duration
-	// From and To limit the work to the runs with those numbers, counting through the replicates of
-	// each experiment in turn. A To of 0 is the end.
-	From, To int
 }
 
 // Progress counts the work of one call of [Run]. It may be read while that goes on.
@@ -52,9 +48,9 @@ type scheduler struct {
 // other. It returns an error only if the store fails or ctx ends.
 func Run(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, store Store, options Options, progress *Progress) error {
 	s := &scheduler{Options: options, plan: p, fleet: plugins, store: store, progress: progress}
-	q := &queue{scheduler: s, next: s.From, end: min(p.Runs(), cmp.Or(s.To, p.Runs())), pace: map[*plan.Experiment]time.Duration{}}
+	q := &queue{scheduler: s, pace: map[*plan.Experiment]time.Duration{}}
 	var generations int64
-	for number := q.next; number < q.end; number++ {
+	for number := range p.Runs() {
 		if e, replicate := q.run(number); store.Done(e.Key, replicate) {
 			progress.Reused.Add(1)
 		} else {

@@ -36,7 +36,7 @@ func pairings(t *testing.T) (all []string) {
 
 // behaviour is all that can be seen of a speaker.
 func (c classroom) behaviour(slot learners.Slot, heard []*language.Utterance) string {
-	want := learners.Want{Names: true, Descriptions: true, Entropies: true}
+	want := learners.Want{Names: true, Descriptions: true, Entropies: c.Traits().Lacks == nil}
 	facts := must(c.Inspect(c.t.Context(), []learners.Slot{slot}, want))(c.t)
 	return fmt.Sprint(facts.Names, facts.Descriptions, formsOf(c.say(slot, 30))) +
 		fmt.Sprintf("%.9f %v %.9f", facts.Entropies, c.judge(slot, heard).Accepted, c.judge(slot, heard).LogProbs)
@@ -243,7 +243,7 @@ func TestResultsMatchTheModelVersion(t *testing.T) {
 			fmt.Fprint(hash, pool.behaviour(slot, pool.say(0, 5)))
 		}
 	}
-	golden := map[string]string{"1": "294c7e581bc77de1"}
+	golden := map[string]string{"1": "bea532fafaa670f5"}
 	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != golden[Plugin.Version] {
 		t.Errorf("results have changed: raise Info.Version, and record %q for it here", got)
 	}
