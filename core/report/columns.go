@@ -46,7 +46,7 @@ func (s *Study) findColumns() {
 			}
 		}
 	}
-	all := s.Folder.Columns()
+	all := s.Columns()
 	for _, column := range all {
 		if probe, ok := strings.CutSuffix(column, ".unknown_words"); ok && slices.Contains(all, probe+".items") {
 			s.probes = append(s.probes, probe)
