@@ -188,11 +188,10 @@ func (p *planner) checkWhole() (faults []error) {
 	if len(p.experiments)*p.Replicates > scenario.MaxRuns {
 		faults = append(faults, first.Blame("replicates", "%d runs are past the limit of %d", len(p.experiments)*p.Replicates, scenario.MaxRuns))
 	}
-	used, fitted, names := map[string]bool{}, map[string]bool{}, []string{}
+	fitted, names := map[string]bool{}, []string{}
 	for _, e := range p.experiments {
 		names = append(names, e.Meter.Names()...)
 		for _, kind := range e.Kinds {
-			used[kind.Label] = true
 			for _, test := range e.Probes {
 				fitted[test.Name] = fitted[test.Name] || test.Task.Fits(kind.Info)
 			}
@@ -216,8 +215,11 @@ func (p *planner) checkWhole() (faults []error) {
 		}
 	}
 	for _, label := range p.Labels {
-		mixed := slices.ContainsFunc(p.Points, func(point scenario.Point) bool { return slices.Contains(point.Order("population.mix"), label) })
-		if !used[label] && !mixed {
+		takesPart := func(point scenario.Point) bool {
+			_, mixed := point.Population.Mix[label]
+			return mixed || point.Population.Mix == nil || point.CrossLearnability
+		}
+		if !slices.ContainsFunc(p.Points, takesPart) {
 			faults = append(faults, first.Blame("learners."+label, "it takes no part, as population.mix leaves it out"))
 		}
 	}
