@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -29,6 +30,9 @@ func main() {
 }
 
 func execute() int {
+	// A small heap would be collected every few calls. The ballast is never touched, so it takes no memory.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
+
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once

@@ -13,6 +13,8 @@ const (
 	generationTime = 40 * time.Millisecond
 	shortestBlock  = 500 * time.Millisecond
 	longestBlock   = 5 * time.Second
+	// caution is how much slower than the last an experiment is taken to be, until it is timed.
+	caution = 4
 	// blockAgents and blockMeasured bound the agents of a block of several runs, and the utterances
 	// that one of its measures takes.
 	blockAgents   = 1 << 14
@@ -34,8 +36,24 @@ type queue struct {
 	next int
 	// waiting is the number of runs that are still to be dealt.
 	waiting int
-	// pace is the time of one run of an experiment in its latest block.
-	pace map[*plan.Experiment]time.Duration
+	// paces has the latest block of each population's learners, whatever the experiment.
+	paces map[string]pace
+}
+
+// A pace is the time that one run of an experiment took.
+type pace struct {
+	*plan.Experiment
+	took time.Duration
+}
+
+// learnersOf names the plugins that have founders in an experiment.
+func learnersOf(e *plan.Experiment) (names string) {
+	for i, kind := range e.Kinds {
+		if e.Rules.Kinds[i] > 0 {
+			names += kind.Fingerprint
+		}
+	}
+	return names
 }
 
 func (q *queue) run(number int) (*plan.Experiment, int) {
@@ -66,17 +84,20 @@ func (q *queue) take() (b block, _ bool) {
 }
 
 func (q *queue) room(e *plan.Experiment) int {
-	pace, timed := q.pace[e]
+	last, timed := q.paces[learnersOf(e)]
 	if !timed {
 		return 1
 	}
+	if last.Experiment != e {
+		last.took *= caution
+	}
 	blockTime := min(max(shortestBlock, time.Duration(e.Generations)*generationTime), longestBlock)
 	fairShare := (q.waiting + q.Workers - 1) / q.Workers
-	return max(1, min(int(blockTime/(pace+1)), fairShare, blockAgents/e.Rules.Size, blockMeasured/(e.Meter.Agents*e.Meter.Samples)))
+	return max(1, min(int(blockTime/(last.took+1)), fairShare, blockAgents/e.Rules.Size, blockMeasured/(e.Meter.Agents*e.Meter.Samples)))
 }
 
 func (q *queue) timed(b block, took time.Duration) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	q.pace[b.Experiment] = took / time.Duration(len(b.replicates))
+	q.paces[learnersOf(b.Experiment)] = pace{b.Experiment, took / time.Duration(len(b.replicates))}
 }

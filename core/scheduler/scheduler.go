@@ -48,7 +48,7 @@ type scheduler struct {
 // other. It returns an error only if the store fails or ctx ends.
 func Run(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, store Store, options Options, progress *Progress) error {
 	s := &scheduler{Options: options, plan: p, fleet: plugins, store: store, progress: progress}
-	q := &queue{scheduler: s, pace: map[*plan.Experiment]time.Duration{}}
+	q := &queue{scheduler: s, paces: map[string]pace{}}
 	var generations int64
 	for number := range p.Runs() {
 		if e, replicate := q.run(number); store.Done(e.Key, replicate) {

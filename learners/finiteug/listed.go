@@ -33,13 +33,14 @@ func newListed(names []string, forms []language.Phrase, contents [][]uint32) *li
 		l.sentences[i].speakable(&l.family, form)
 	}
 	for g := range l.size {
-		own := contents[g]
-		for _, i := range own {
+		own := make([]*language.Utterance, len(contents[g]))
+		for k, i := range contents[g] {
 			l.sentences[i].add(g)
+			own[k] = &l.sentences[i].Utterance
 		}
 		l.numbers[names[g]] = g
 		l.speakers[g] = listedSpeaker{
-			newUniform(&l.family, g, float64(len(own))), names[g], l.sentences, own, newDie(uint64(len(own))),
+			newUniform(&l.family, g, float64(len(own))), names[g], own, newDie(uint64(len(own))),
 		}
 	}
 	l.index, l.averages, l.words = sync.OnceValue(l.makeIndex), sync.OnceValue(l.makeAverages), sync.OnceValue(l.makeWords)
@@ -55,15 +56,14 @@ func (l *listed) makeIndex() map[language.Phrase]*sentence {
 }
 
 func (l *listed) makeAverages() map[*sentence]float64 {
-	sums := make([]float64, len(l.sentences))
+	averages := make(map[*sentence]float64, len(l.sentences))
 	for _, speaker := range l.speakers {
-		for _, i := range speaker.own {
-			sums[i] += 1 / float64(len(speaker.own))
+		for _, utterance := range speaker.own {
+			averages[l.read(utterance)] += 1 / float64(len(speaker.own))
 		}
 	}
-	averages := make(map[*sentence]float64, len(sums))
-	for i, sum := range sums {
-		averages[&l.sentences[i]] = sum / float64(l.size)
+	for s := range averages {
+		averages[s] /= float64(l.size)
 	}
 	return averages
 }
@@ -114,23 +114,21 @@ func (l *listed) classes(grammar) iter.Seq2[*sentence, float64] {
 type listedSpeaker struct {
 	uniform
 	name string
-	// own has the places of its sentences among all those of the family.
-	all []sentence
-	own []uint32
-	die die
+	own  []*language.Utterance
+	die  die
 }
 
 func (s *listedSpeaker) Name() string     { return s.name }
 func (s *listedSpeaker) Describe() string { return s.name }
 
 func (s *listedSpeaker) Speak(rng *random.Stream, _ []language.Phrase, said []*language.Utterance) error {
-	all, own, die := s.all, s.own, s.die
+	own, die := s.own, s.die
 	for len(said) > 0 {
 		word, turn := rng.Uint64(), said[:min(die.rolls, len(said))]
 		for i := range turn {
 			var draw uint64
 			draw, word = die.roll(word)
-			turn[i] = &all[own[draw]].Utterance
+			turn[i] = own[draw]
 		}
 		said = said[len(turn):]
 	}
