@@ -8,10 +8,13 @@ import (
 )
 
 // Edit returns u with one token of its form inserted, deleted or replaced by another of tokens,
-// which are sorted. Each kind of edit that is possible is as likely, and none empties a form.
+// which are distinct. Each kind of edit that is possible is as likely, and none empties a form.
 func Edit(u *language.Utterance, tokens []string, rng *random.Stream) *language.Utterance {
 	const insert, remove, replace = 0, 1, 2
-	length, kinds := u.Form.Len(), append(make([]int, 0, 3), insert)
+	length, kinds := u.Form.Len(), make([]int, 0, 3)
+	if length < language.MaxLength {
+		kinds = append(kinds, insert)
+	}
 	if length > 1 {
 		kinds = append(kinds, remove)
 	}

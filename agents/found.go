@@ -28,9 +28,6 @@ func (b *Block) Found(ctx context.Context) error {
 	return b.teach(ctx)
 }
 
-// FounderSeed returns the seed with which the founder in a place learns or is restored.
-func (r *Run) FounderSeed(place int) uint64 { return r.Seeds(0, learning).Of(place) }
-
 func (b *Block) restore(ctx context.Context, text func(place int) string) error {
 	return b.splitRuns(ctx, b.Size, 1+len(text(0))/64, func(ctx context.Context, spans []span, _ int) error {
 		var into []learners.Slot
@@ -39,7 +36,7 @@ func (b *Block) restore(ctx context.Context, text func(place int) string) error 
 		for _, s := range spans {
 			into = append(into, s.Agents[s.from:s.to]...)
 			for place := s.from; place < s.to; place++ {
-				texts, seeds = append(texts, text(place)), append(seeds, s.FounderSeed(place))
+				texts, seeds = append(texts, text(place)), append(seeds, s.LearningSeed(0, place))
 			}
 		}
 		return b.Pool.Restore(ctx, into, texts, seeds)

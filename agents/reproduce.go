@@ -90,9 +90,9 @@ func (r *Run) drawElder(place int, rng *random.Stream) uint32 {
 	return r.breeding.drawAmong(uint32(place), r.neighbours[place], rng)
 }
 
-// LearningSeed returns the seed with which the newborn in a place learned.
-func (b *Block) LearningSeed(run *Run, place int) uint64 {
-	return run.Seeds(b.Generation, learning).Of(place)
+// LearningSeed returns the seed with which the newborn in a place learned, or a founder was restored.
+func (r *Run) LearningSeed(generation, place int) uint64 {
+	return r.Seeds(generation, learning).Of(place)
 }
 
 // Heard returns what the run's ith newborn learned from: nothing, if it was restored.

@@ -82,5 +82,9 @@ type Lister interface {
 // A Limiter is a learner whose parameters take away some of the abilities that its plugin declares.
 type Limiter interface{ Lacks() []Ability }
 
+// A Lexicon is a learner that knows in advance every word that its speakers might say. When founders
+// are restored, noise and foils draw on these words, and so favour no grammar.
+type Lexicon interface{ Vocabulary() []string }
+
 // A Noter is a learner with something that a reader of its results must know, such as a head start.
 type Noter interface{ Notes() []string }

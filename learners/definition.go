@@ -98,7 +98,8 @@ func decodeParams[P any](defaults P, given json.RawMessage) (params P, err error
 	}
 	decoder := json.NewDecoder(bytes.NewReader(mustMarshal(fields)))
 	decoder.DisallowUnknownFields()
-	return params, decoder.Decode(&params)
+	err = decoder.Decode(&params)
+	return params, err
 }
 
 func fieldsOf(value any) (fields map[string]json.RawMessage) {

@@ -30,6 +30,9 @@ func (p *localPool) Traits() (traits Traits) {
 	if lister, ok := p.learner.(Lister); ok {
 		traits.Candidates = lister.Candidates()
 	}
+	if lexicon, ok := p.learner.(Lexicon); ok {
+		traits.Vocabulary = lexicon.Vocabulary()
+	}
 	if noter, ok := p.learner.(Noter); ok {
 		traits.Notes = noter.Notes()
 	}

@@ -30,10 +30,10 @@ type Pool interface {
 	Close(ctx context.Context) error
 }
 
-// Traits are what an opened learner says of itself, as a [Lister], a [Noter] and a [Limiter].
+// Traits are what an opened learner says of itself, as a [Lister], [Lexicon], [Noter] or [Limiter].
 type Traits struct {
-	Candidates, Notes []string
-	Lacks             []Ability
+	Candidates, Vocabulary, Notes []string
+	Lacks                         []Ability
 }
 
 // Speech is a list of passages. Either it holds their utterances, or it names the pool's own

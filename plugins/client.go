@@ -106,8 +106,9 @@ func (c *client) Open(ctx context.Context, setup learners.Setup, slots int) (lea
 	case refusal != nil:
 		return nil, errors.New(refusal.Reason)
 	}
-	traits := learners.Traits{Candidates: reply.Candidates, Notes: reply.Notes, Lacks: cast[learners.Ability](reply.Lacks)}
-	return &remotePool{c, reply.Pool, traits}, nil
+	return &remotePool{c, reply.Pool, learners.Traits{
+		Candidates: reply.Candidates, Vocabulary: reply.Vocabulary, Notes: reply.Notes, Lacks: cast[learners.Ability](reply.Lacks),
+	}}, nil
 }
 
 // Census returns the number of live objects in the process, or [errors.ErrUnsupported].

@@ -83,9 +83,9 @@ func TestHealthyTrainingIsNotTakenForAHang(t *testing.T) {
 
 func TestCancellingEndsACall(t *testing.T) {
 	pool := open(t, launch(t, learners.Spec{Plugin: "unruly"}), `{"deed": "hang"}`)
-	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-	defer cancel()
-	if err := pool.Learn(ctx, lesson()); !errors.Is(err, context.DeadlineExceeded) {
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(50*time.Millisecond, cancel)
+	if err := pool.Learn(ctx, lesson()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

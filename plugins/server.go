@@ -75,7 +75,9 @@ func (s *server) Open(_ context.Context, r *wire.OpenRequest) (*wire.OpenRespons
 	}
 	id, traits := s.lastPool.Add(1), pool.Traits()
 	s.pools.Store(id, servedPool{pool, int(r.Slots)})
-	return &wire.OpenResponse{Pool: id, Candidates: traits.Candidates, Notes: traits.Notes, Lacks: cast[string](traits.Lacks)}, nil
+	return &wire.OpenResponse{
+		Pool: id, Candidates: traits.Candidates, Vocabulary: traits.Vocabulary, Notes: traits.Notes, Lacks: cast[string](traits.Lacks),
+	}, nil
 }
 
 func refusal(err error) *wire.Refusal {

@@ -86,6 +86,18 @@ transmission: {sentences: 0}
 	rows.where("generation", 1).expectMeans(t, map[string]float64{"source_recall": 0.625, "source_precision": 0.625, "coherence": 0.625, "grammar.3": 0.25})
 }
 
+func TestNoiseFavoursNoGrammarOfASymmetricFamily(t *testing.T) {
+	run(t, write(t, "s.yaml", `
+replicates: 50
+generations: 20
+founders: {state: "0"}
+learners: {ug: {plugin: finite-ug, params: {algorithm: batch}}}
+population: {size: 50, selection: none}
+transmission: {sentences: 2, noise: 0.3}
+measures: [grammars]
+`)).where("generation", 20).expectMeans(t, map[string]float64{"grammar.0": 0.1})
+}
+
 func TestProbesScoreItemsAndReportLeaks(t *testing.T) {
 	rows := run(t, write(t, "s.yaml", `
 replicates: 2

@@ -31,9 +31,11 @@ func (m *Meter) dominantShare() measure {
 
 func (m *Meter) grammars() measure {
 	var candidates, columns []string
+	listed := map[string]bool{}
 	for _, kind := range m.residents() {
 		for _, name := range m.Kinds[kind].Candidates {
-			if !slices.Contains(candidates, name) {
+			if !listed[name] {
+				listed[name] = true
 				candidates, columns = append(candidates, name), append(columns, "grammar."+name)
 			}
 		}

@@ -5,13 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"patois/agents"
 	"patois/learners"
 	"patois/learners/language"
-	"patois/learners/random"
 )
-
-var resampling = agents.NewPurpose("resampling")
 
 // diversity also gives the ceiling of an estimate and, for founders, the diversity of what they heard.
 func (m *Meter) diversity() measure {
@@ -29,7 +25,7 @@ func (m *Meter) diversity() measure {
 				columns[1] = slices.Repeat([]float64{math.Log2(float64(s.Samples))}, len(s.Runs))
 			}
 			if s.Generation == 0 && s.Founders.Source != nil {
-				columns[2], err = s.heardDiversity(exact)
+				columns[2], err = s.heardDiversity()
 			}
 			return columns, err
 		},
@@ -49,20 +45,16 @@ func (s *survey) entropies(ctx context.Context, exact bool) ([]float64, error) {
 	return bits, err
 }
 
-// heardDiversity estimates from as few sentences as an agent's diversity does, so the two compare.
-func (s *survey) heardDiversity(exact bool) ([]float64, error) {
+func (s *survey) heardDiversity() ([]float64, error) {
 	bits := make([]float64, len(s.sample()))
 	for i, subject := range s.sample() {
+		if i > 0 && s.Founders.Whole {
+			bits[i] = bits[0]
+			continue
+		}
 		heard, err := s.FounderInput(subject.Run, subject.Place)
 		if err != nil {
 			return nil, err
-		}
-		if !exact && len(heard) > 0 {
-			rng, few := random.New(s.seed(subject, resampling)), make([]*language.Utterance, s.Samples)
-			for k := range few {
-				few[k] = heard[rng.IntN(len(heard))]
-			}
-			heard = few
 		}
 		bits[i] = entropy(heard)
 	}

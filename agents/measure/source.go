@@ -168,7 +168,7 @@ func (s *survey) restoreOriginals(ctx context.Context) (role, error) {
 	return original, s.Split(ctx, len(subjects), len(s.Founders.State)/64, func(ctx context.Context, start, end int) error {
 		var seeds []uint64
 		for _, subject := range subjects[start:end] {
-			seeds = append(seeds, subject.FounderSeed(subject.Place))
+			seeds = append(seeds, subject.LearningSeed(0, subject.Place))
 		}
 		return s.Pool.Restore(ctx, cast(subjects[start:end], original), slices.Repeat([]string{s.Founders.State}, end-start), seeds)
 	})

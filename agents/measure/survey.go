@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"bytes"
 	"context"
 	"math"
 
@@ -139,13 +140,14 @@ func (s *survey) acceptance(ctx context.Context, subjects []Subject, from voice,
 	verdicts, err := s.verdicts(ctx, subjects, from, hearer)
 	shares := make([]float64, len(subjects))
 	for i, passage := range verdicts {
-		accepted := 0
-		for _, verdict := range passage {
-			accepted += int(verdict)
-		}
-		shares[i] = float64(accepted) / float64(len(passage))
+		shares[i] = Share(passage)
 	}
 	return shares, err
+}
+
+// Share returns the share of verdicts that accept, or NaN if there are none.
+func Share(verdicts []uint8) float64 {
+	return float64(bytes.Count(verdicts, []byte{1})) / float64(len(verdicts))
 }
 
 // meanAcceptance is the one column of each run's mean acceptance.

@@ -20,7 +20,7 @@ type Prefer struct {
 // Fits reports true: every learner judges.
 func (Prefer) Fits(learners.Info) bool { return true }
 
-func (p Prefer) items() [][]*language.Utterance { return p.Pairs }
+func (p Prefer) Items() [][]*language.Utterance { return p.Pairs }
 
 func (Prefer) occurs(u *language.Utterance, in *training) bool { return in.has(u) }
 
@@ -53,25 +53,25 @@ func (p Prefer) examine(ctx context.Context, c candidate) (scores [][]float64, m
 
 // Accept asks for a verdict on labelled sentences.
 type Accept struct {
-	Items []*language.Utterance
-	Good  []bool
+	Sentences []*language.Utterance
+	Good      []bool
 }
 
 // Fits reports true: every learner judges.
 func (Accept) Fits(learners.Info) bool { return true }
 
-func (a Accept) items() [][]*language.Utterance { return singly(a.Items) }
+func (a Accept) Items() [][]*language.Utterance { return singly(a.Sentences) }
 
 func (Accept) occurs(u *language.Utterance, in *training) bool { return in.has(u) }
 
 func (Accept) scores() []string { return []string{"correct", "good_accepted", "bad_accepted"} }
 
 func (a Accept) examine(ctx context.Context, c candidate) (scores [][]float64, mistakes []Mistake, _ error) {
-	verdicts, err := c.judge(ctx, a.Items, false)
+	verdicts, err := c.judge(ctx, a.Sentences, false)
 	if err != nil {
 		return nil, nil, err
 	}
-	for i, item := range a.Items {
+	for i, item := range a.Sentences {
 		accepted := verdicts.Accepted[i] == 1
 		row := []float64{point(accepted == a.Good[i]), math.NaN(), point(accepted)}
 		mistake := Mistake{"accepted a bad sentence", string(item.Form), "reject", "accept"}

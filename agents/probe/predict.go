@@ -18,7 +18,7 @@ type Predict struct {
 // Fits reports whether the learner gives next-token probabilities.
 func (Predict) Fits(learner learners.Info) bool { return learner.Can(learners.Predict) }
 
-func (p Predict) items() [][]*language.Utterance { return singly(p.Prefixes) }
+func (p Predict) Items() [][]*language.Utterance { return singly(p.Prefixes) }
 
 func (Predict) occurs(u *language.Utterance, in *training) bool { return in.hasPrefix(u) }
 

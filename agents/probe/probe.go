@@ -19,8 +19,8 @@ type Task interface {
 	Fits(learner learners.Info) bool
 	// scores names the numbers that each item earns.
 	scores() []string
-	// items returns the utterances that make up each item.
-	items() [][]*language.Utterance
+	// Items returns the utterances that make up each item.
+	Items() [][]*language.Utterance
 	// occurs reports whether an item's utterance was among those heard.
 	occurs(u *language.Utterance, in *training) bool
 	// examine returns each item's scores, NaN where one does not concern it, and all the mistakes.
@@ -162,7 +162,7 @@ func summarise(task Task, scores [][]float64, past *training) []float64 {
 	n := len(task.scores())
 	sums, counts := make([]float64, 2*n), make([]float64, 2*n)
 	var seen, unknown float64
-	for i, item := range task.items() {
+	for i, item := range task.Items() {
 		heard := slices.ContainsFunc(item, func(u *language.Utterance) bool { return task.occurs(u, past) })
 		if heard {
 			seen++

@@ -10,7 +10,7 @@ import (
 
 // Produce asks for the best form for each item's meaning. A learner that has no best form says one.
 type Produce struct {
-	Items []*language.Utterance
+	Pairs []*language.Utterance
 	// Categories gives the class of each word. Without it, errors are not sorted.
 	Categories map[string]string
 	// Rival, if set, reports whether answer is what a rival rule would give for item i.
@@ -20,7 +20,7 @@ type Produce struct {
 // Fits reports whether the learner takes meanings.
 func (Produce) Fits(learner learners.Info) bool { return learner.Can(learners.Meanings) }
 
-func (p Produce) items() [][]*language.Utterance { return singly(p.Items) }
+func (p Produce) Items() [][]*language.Utterance { return singly(p.Pairs) }
 
 func (Produce) occurs(u *language.Utterance, in *training) bool { return in.has(u) }
 
@@ -40,7 +40,7 @@ func (p Produce) examine(ctx context.Context, c candidate) (scores [][]float64, 
 	if err != nil {
 		return nil, nil, err
 	}
-	for i, item := range p.Items {
+	for i, item := range p.Pairs {
 		want, got := item.Form.Words(), answers[i].Words()
 		exact, kind := item.Form == answers[i], "wrong"
 		row := []float64{point(exact), point(slices.Equal(want[:min(1, len(want))], got[:min(1, len(got))]))}
@@ -70,8 +70,8 @@ func (p Produce) sameCategory(a, b string) bool {
 
 func (p Produce) answers(ctx context.Context, c candidate) (forms []language.Phrase, _ error) {
 	if c.Can(learners.Produce) {
-		prompts := make([]*language.Utterance, len(p.Items))
-		for i, item := range p.Items {
+		prompts := make([]*language.Utterance, len(p.Pairs))
+		for i, item := range p.Pairs {
 			prompts[i] = &language.Utterance{Meaning: item.Meaning}
 		}
 		answers, err := c.ask(ctx, learners.Produce, prompts)
@@ -80,8 +80,8 @@ func (p Produce) answers(ctx context.Context, c candidate) (forms []language.Phr
 		}
 		return forms, err
 	}
-	speech := learners.Speech{Counts: []uint32{uint32(len(p.Items))}, Speakers: []learners.Slot{c.slot}, Seeds: []uint64{c.seed}}
-	for _, item := range p.Items {
+	speech := learners.Speech{Counts: []uint32{uint32(len(p.Pairs))}, Speakers: []learners.Slot{c.slot}, Seeds: []uint64{c.seed}}
+	for _, item := range p.Pairs {
 		speech.Meanings = append(speech.Meanings, item.Meaning)
 	}
 	said, err := c.pool.Speak(ctx, speech)

@@ -128,7 +128,9 @@ func (f *inspectFlags) aim(ctx context.Context, folder *results.Folder, c result
 	if at < 0 {
 		return fmt.Errorf("the run cannot be replayed: for %s, %s", c.Learner, c.Difference(p))
 	}
-	f.Experiment = p.Experiments[at]
+	if f.Experiment = p.Experiments[at]; len(f.Kinds) == 1 { // twins share an experiment, which has the first one's name
+		f.Kinds[0].Label = c.Learner
+	}
 	for _, bound := range []struct {
 		flag        string
 		value, most int

@@ -21,6 +21,7 @@ func showProgress(progress *scheduler.Progress, status func() string) (stop func
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
 		var bar *progressbar.ProgressBar
+		timed := false
 		for ticks := time.Tick(200 * time.Millisecond); ; {
 			select {
 			case <-stopped:
@@ -34,9 +35,11 @@ func showProgress(progress *scheduler.Progress, status func() string) (stop func
 			if total == 0 {
 				continue
 			}
-			if bar == nil {
+			// Until a generation is done, nothing tells how long the rest will take.
+			if done := progress.Done.Load(); bar == nil || done > 0 && !timed {
+				timed = done > 0
 				bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20),
-					progressbar.OptionSetPredictTime(true), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetRenderBlankState(true))
+					progressbar.OptionSetPredictTime(timed), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetRenderBlankState(true))
 			}
 			bar.Describe(describeProgress(progress, status()))
 			_ = bar.Set64(min(total-1, progress.Done.Load())) // a terminal that is gone needs no bar

@@ -201,7 +201,7 @@ func TestManyRunsTakeFewFiles(t *testing.T) {
 	t.Parallel()
 	s := newStudy(t, t.TempDir())
 	got := s.start("--set=replicates=5000", "--set=generations=1", "--set=population.size=1", "--out=many").finish()
-	files, _ := filepath.Glob(filepath.Join(s.dir, "many", "*", "*"))
+	files, _ := filepath.Glob(filepath.Join(s.dir, "many", "runs", "*"))
 	if rows := bytes.Count(s.read("many", results.GenerationsFile), []byte("\n")) - 1; got.Computed != 5000 || rows != 10000 || len(files) > 2 {
 		t.Errorf("%+v gave %d rows and the files %v", got, rows, files)
 	}

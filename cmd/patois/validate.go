@@ -22,13 +22,16 @@ func validateCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return printJSON(map[string]any{"name": p.Name, "conditions": len(p.Conditions), "replicates": p.Replicates, "runs": p.Runs(), "notes": p.Notes})
+				return printJSON(map[string]any{"name": p.Name, "conditions": len(p.Conditions), "replicates": p.Replicates, "runs": p.Runs(), "sources": p.Sources, "notes": p.Notes})
 			}
 			fmt.Printf("%s is valid: %s (%s × %s", p.Name, plural(p.Runs(), "run"), plural(len(p.Conditions), "condition"), plural(p.Replicates, "replicate"))
 			if len(p.Experiments) < len(p.Conditions) {
 				fmt.Print(", those that are the same run once")
 			}
 			fmt.Println(")")
+			for _, source := range p.Sources {
+				fmt.Println(source)
+			}
 			for _, note := range p.Notes {
 				fmt.Println("Note:", note)
 			}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"patois/agents"
+	"patois/agents/measure"
 	"patois/core/fleet"
 	"patois/core/plan"
 	"patois/core/scheduler"
@@ -143,7 +144,7 @@ func (p *Portrait) finish(ctx context.Context, s *scheduler.Session, kinds []pla
 	}
 	restored := s.Generation == 0 && run.Source == nil
 	if p.Heard = count(heard); steps && !restored && kinds[kind].Can(learners.Explain) {
-		p.Steps, err = s.Pools[kind].Explain(ctx, heard, s.LearningSeed(run, place))
+		p.Steps, err = s.Pools[kind].Explain(ctx, heard, run.LearningSeed(s.Generation, place))
 	}
 	return err
 }
@@ -163,9 +164,5 @@ func count(utterances []*language.Utterance) []Counted {
 
 func acceptance(ctx context.Context, pool learners.Pool, hearer learners.Slot, said []*language.Utterance) (float64, error) {
 	verdicts, err := pool.Judge(ctx, learners.Hearing{Speech: agents.Given(said), Hearers: []learners.Slot{hearer}})
-	accepted := 0.0
-	for _, verdict := range verdicts.Accepted {
-		accepted += float64(verdict)
-	}
-	return accepted / float64(len(said)), err
+	return measure.Share(verdicts.Accepted), err
 }

@@ -29,7 +29,9 @@ func (c cast) label() string {
 // casts returns the one mixed population of a point, or else one for each learner.
 func (p *planner) casts(point scenario.Point) ([]cast, error) {
 	var populations []map[string]int
+	labels := p.Labels
 	if point.Population.Mix != nil {
+		labels = slices.Sorted(slices.Values(labels)) // so that the order of the file moves no number
 		founders, err := p.apportion(point)
 		if err != nil {
 			return nil, err
@@ -42,7 +44,7 @@ func (p *planner) casts(point scenario.Point) ([]cast, error) {
 	}
 	casts := make([]cast, len(populations))
 	for i, founders := range populations {
-		for _, label := range p.Labels {
+		for _, label := range labels {
 			if founders[label] > 0 || point.CrossLearnability {
 				casts[i].labels, casts[i].founders = append(casts[i].labels, label), append(casts[i].founders, founders[label])
 			}

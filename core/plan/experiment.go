@@ -10,6 +10,7 @@ import (
 
 	"patois/agents/measure"
 	"patois/core/scenario"
+	"patois/learners/language"
 )
 
 // ModelVersion rises whenever a change to the population, a measure or a probe would change a
@@ -48,7 +49,9 @@ func (p *planner) experiment(ctx context.Context, point scenario.Point, w world,
 		if err != nil {
 			return nil, err
 		}
-		rules.Tokens = union(rules.Tokens, tokens)
+		if len(tokens) > 0 && c.founders[i] > 0 {
+			rules.Tokens = language.Union(rules.Tokens, tokens)
+		}
 		e.Kinds, kinds = append(e.Kinds, kind), append(kinds, kind.Kind)
 		id.Kinds = append(id.Kinds, kindIdentity{kind.Fingerprint, point.Learners[label].Params, c.founders[i]})
 	}
@@ -82,18 +85,13 @@ func (p *planner) experiment(ctx context.Context, point scenario.Point, w world,
 	if p.experiments[e.Key] == nil {
 		p.experiments[e.Key] = e
 	}
+	if !slices.EqualFunc(p.experiments[e.Key].Kinds, e.Kinds, func(a, b Kind) bool { return a.Spec.Limits == b.Spec.Limits }) {
+		return nil, point.Blame("learners."+c.labels[0]+".limits", "its runs are shared with a condition that differs only in its limits; give both the same")
+	}
 	return p.experiments[e.Key], nil
 }
 
 func digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])
-}
-
-// union merges two sorted lists.
-func union(a, b []string) []string {
-	if len(b) == 0 {
-		return a
-	}
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }

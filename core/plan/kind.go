@@ -140,7 +140,7 @@ func stateTokens(ctx context.Context, pool learners.Pool, setup learners.Setup) 
 		return nil, err
 	}
 	said, err := pool.Speak(ctx, speech)
-	return (&language.Corpus{Utterances: said}).Tokens(), err
+	return language.Union((&language.Corpus{Utterances: said}).Tokens(), pool.Traits().Vocabulary), err
 }
 
 func readLimits(point scenario.Point, key string, typed scenario.Limits, limits *learners.Limits) (err error) {

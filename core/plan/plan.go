@@ -28,6 +28,8 @@ type Plan struct {
 	// Inputs has the SHA-256 of each input file, by the name that the scenario gives it.
 	Inputs    map[string]string
 	Published []Curve
+	// Sources says how each of the founders' corpora was read.
+	Sources []string
 	// Notes are what a reader of the results must know.
 	Notes []string
 }
@@ -123,6 +125,7 @@ func Make(ctx context.Context, file scenario.File, plugins *fleet.Fleet) (*Plan,
 		return nil, scenario.Faults(faults)
 	}
 	p.order()
+	p.addNotes()
 	return p.Plan, nil
 }
 
@@ -147,7 +150,7 @@ func (p *planner) addPoint(ctx context.Context, point scenario.Point) []error {
 	return faults
 }
 
-// order sorts the conditions by learner, and lists their experiments and notes.
+// order sorts the conditions by learner, and lists their experiments.
 func (p *planner) order() {
 	rank := map[string]int{}
 	for _, c := range p.Conditions {
@@ -158,26 +161,8 @@ func (p *planner) order() {
 	slices.SortStableFunc(p.Conditions, func(a, b Condition) int { return rank[a.Learner] - rank[b.Learner] })
 	listed := map[*Experiment]bool{}
 	for _, c := range p.Conditions {
-		if listed[c.Experiment] {
-			continue
-		}
-		listed[c.Experiment], p.Experiments = true, append(p.Experiments, c.Experiment)
-		p.note(c.Learner, c.Meter.Notices...)
-		for _, kind := range c.Kinds {
-			p.note(kind.Label, kind.Notes...)
-			for _, test := range c.Probes {
-				if !test.Task.Fits(kind.Info) {
-					p.note(kind.Label, "the probe "+test.Name+" is empty: the learner lacks the ability")
-				}
-			}
-		}
-	}
-}
-
-func (p *planner) note(learner string, texts ...string) {
-	for _, text := range texts {
-		if text = learner + ": " + text; !slices.Contains(p.Notes, text) {
-			p.Notes = append(p.Notes, text)
+		if !listed[c.Experiment] {
+			listed[c.Experiment], p.Experiments = true, append(p.Experiments, c.Experiment)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 const defaultItems = 1000
 
-func readTask(r reading, settings scenario.Probe) (probe.Task, error) {
+func readTask(r reading, settings scenario.Probe, setup learners.Setup) (probe.Task, error) {
 	if name := strings.TrimPrefix(r.key, "probes."); name == "" || strings.Contains(name, ".") {
 		return nil, r.point.Blame("probes", "the name %q must not be empty or hold a dot", name)
 	}
@@ -45,14 +45,31 @@ func readTask(r reading, settings scenario.Probe) (probe.Task, error) {
 	if err := errors.Join(r.oneOf("corpus", "grammar"), r.checkText("items", "rival", "bad")); err != nil {
 		return nil, err
 	}
-	return read(itemReading{r, items})
+	source := itemReading{r, items, setup}
+	task, err := read(source)
+	if err != nil {
+		return nil, err
+	}
+	return task, source.checkMeanings(slices.Concat(task.Items()...))
 }
 
 // An itemReading is the corpus or grammar of one task.
 type itemReading struct {
 	reading
 	scenario.Items
+	setup learners.Setup
 }
+
+// checkMeanings refuses items with meanings that no agent could have learned.
+func (r itemReading) checkMeanings(items []*language.Utterance) error {
+	if len(r.setup.MeaningTokens) > 0 || r.point.Founders.State != nil || !slices.ContainsFunc(items, hasMeaning) {
+		return nil
+	}
+	return r.blame("", "its items have meanings, as in %q, but the founders hear none; a corpus may have a column too many",
+		items[slices.IndexFunc(items, hasMeaning)].Meaning)
+}
+
+func hasMeaning(u *language.Utterance) bool { return u.Meaning != "" }
 
 // draw samples the grammar. The items depend on the scenario's seed and the start symbol alone.
 func (r itemReading) draw(start string) ([]*language.Utterance, error) {
@@ -90,8 +107,10 @@ func (r itemReading) rows(least, most int) (path string, rows []language.Row, _ 
 		least = max(least, min(most, strings.Count(line, "\t")+1))
 		break
 	}
-	rows, err = language.ReadRows(path, data, least)
-	return path, rows, err
+	if rows, err = language.ReadRows(path, data, least); err != nil {
+		return path, nil, err
+	}
+	return path, rows, language.RefuseHeader(path, rows[0])
 }
 
 func (r itemReading) form(text string) language.Phrase {
@@ -113,12 +132,12 @@ func (r itemReading) produce(rival, categories string) (_ probe.Task, err error)
 		return nil, err
 	}
 	if r.Grammar != "" {
-		if task.Items, err = r.pairs(r.Start); err != nil || rival == "" {
+		if task.Pairs, err = r.pairs(r.Start); err != nil || rival == "" {
 			return task, err
 		}
 		rule, err := r.grammar("grammar", r.Grammar, rival)
 		task.Rival = func(i int, answer language.Phrase) bool {
-			return rule.Derives(&language.Utterance{Form: answer, Meaning: task.Items[i].Meaning})
+			return rule.Derives(&language.Utterance{Form: answer, Meaning: task.Pairs[i].Meaning})
 		}
 		if err == nil && len(rule.MeaningTokens()) == 0 {
 			err = r.blame("rival", "%s must yield pairs", rival)
@@ -127,7 +146,7 @@ func (r itemReading) produce(rival, categories string) (_ probe.Task, err error)
 	}
 	_, rows, err := r.rows(2, 3)
 	for _, row := range rows {
-		task.Items = append(task.Items, r.utterance(row.Fields[:2]...))
+		task.Pairs = append(task.Pairs, r.utterance(row.Fields[:2]...))
 	}
 	if err == nil && len(rows[0].Fields) == 3 {
 		task.Rival = func(i int, answer language.Phrase) bool { return answer == r.form(rows[i].Fields[2]) }
@@ -178,12 +197,12 @@ func (r itemReading) accept(bad string) (probe.Task, error) {
 	var task probe.Accept
 	if r.Grammar != "" {
 		good, err := r.draw(r.Start)
-		task.Items, task.Good = good, slices.Repeat([]bool{true}, len(good))
+		task.Sentences, task.Good = good, slices.Repeat([]bool{true}, len(good))
 		if err != nil || bad == "" {
 			return task, err
 		}
 		wrong, err := r.draw(bad)
-		task.Items, task.Good = append(task.Items, wrong...), append(task.Good, make([]bool, len(wrong))...)
+		task.Sentences, task.Good = append(task.Sentences, wrong...), append(task.Good, make([]bool, len(wrong))...)
 		return task, err
 	}
 	path, rows, err := r.rows(2, 3)
@@ -193,7 +212,7 @@ func (r itemReading) accept(bad string) (probe.Task, error) {
 		if !known {
 			return nil, &language.FileError{File: path, Line: row.Line, Reason: fmt.Sprintf("the label %q must be good or bad, yes or no, or 1 or 0", row.Fields[last])}
 		}
-		task.Items, task.Good = append(task.Items, r.utterance(row.Fields[:last]...)), append(task.Good, good)
+		task.Sentences, task.Good = append(task.Sentences, r.utterance(row.Fields[:last]...)), append(task.Good, good)
 	}
 	return task, err
 }
@@ -201,6 +220,11 @@ func (r itemReading) accept(bad string) (probe.Task, error) {
 func (r itemReading) predict(words []string, end bool) (_ probe.Task, err error) {
 	if err := checkTokens(r.reading, "words", words); err != nil {
 		return nil, err
+	}
+	for _, word := range words {
+		if known := r.setup.Tokens; known != nil && !slices.Contains(known, word) {
+			return nil, r.blame("words", "the founders never hear %q%s", word, scenario.Suggest(word, known))
+		}
 	}
 	task := probe.Predict{Words: words}
 	if end {

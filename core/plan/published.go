@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -70,18 +69,16 @@ func readCurves(r reading, published scenario.Published) (curves []Curve, _ erro
 	if err != nil {
 		return nil, err
 	}
-	table := csv.NewReader(strings.NewReader(text))
-	table.Comment = '#'
-	blame := func(format string, args ...any) error {
-		line, _ := table.FieldPos(0)
-		return &language.FileError{File: path, Line: line, Reason: fmt.Sprintf(format, args...)}
-	}
-	for {
-		row, err := table.Read()
-		if errors.Is(err, io.EOF) && curves != nil {
-			return slices.DeleteFunc(curves, func(c Curve) bool { return c.Values == nil }), nil
-		} else if err != nil {
-			return nil, &language.FileError{File: path, Reason: "not a table of curves: " + err.Error()}
+	for number, line := range language.Lines(text) {
+		blame := func(format string, args ...any) error {
+			return &language.FileError{File: path, Line: number, Reason: fmt.Sprintf(format, args...)}
+		}
+		row, err := csv.NewReader(strings.NewReader(line)).Read()
+		if err != nil {
+			return nil, blame("not a line of CSV: %v", errors.Unwrap(err))
+		}
+		if curves != nil && len(row) != 1+len(curves) {
+			return nil, blame("%d columns, where the header has %d", len(row), 1+len(curves))
 		}
 		for i := range row {
 			row[i] = strings.TrimSpace(row[i])
@@ -99,15 +96,19 @@ func readCurves(r reading, published scenario.Published) (curves []Curve, _ erro
 			if cell == "" {
 				continue
 			}
-			generation, err := strconv.Atoi(row[0])
-			if err != nil {
+			generation, err := strconv.ParseFloat(row[0], 64)
+			if err != nil || generation != float64(int(generation)) {
 				return nil, blame("the generation %q is not a whole number", row[0])
 			}
 			value, err := strconv.ParseFloat(cell, 64)
 			if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 				return nil, blame("%q is not a number", cell)
 			}
-			curves[i].Generations, curves[i].Values = append(curves[i].Generations, generation), append(curves[i].Values, value)
+			curves[i].Generations, curves[i].Values = append(curves[i].Generations, int(generation)), append(curves[i].Values, value)
 		}
 	}
+	if curves = slices.DeleteFunc(curves, func(c Curve) bool { return c.Values == nil }); len(curves) == 0 {
+		return nil, &language.FileError{File: path, Reason: "the file has no values"}
+	}
+	return curves, nil
 }

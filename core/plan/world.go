@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -55,10 +56,15 @@ func (p *planner) world(point scenario.Point) (w world, faults []error) {
 		fail(point.Blame("measure_samples", "times measure_agents, it is past the limit of %d", maxMeasured))
 	}
 
-	start, err := once(p.inputs, w.id, w.files, func(used map[string]string) (origins, error) {
-		return readOrigins(reading{p.inputs, point, "founders", used})
+	start, originErr := once(p.inputs, w.id, w.files, func(used map[string]string) (origins, error) {
+		o, err := readOrigins(reading{p.inputs, point, "founders", used})
+		if corpus, ok := o.source.(*language.Corpus); ok && err == nil {
+			p.Sources = append(p.Sources, describeCorpus(point.Founders.Corpus, corpus, o.Setup))
+		}
+		return o, err
 	})
-	if fail(err); err == nil {
+	var err error
+	if fail(originErr); originErr == nil {
 		w.setup, w.Space, w.Tokens = start.Setup, start.Meanings, start.Tokens
 		w.Founders, err = founders(point, start)
 		fail(err)
@@ -67,10 +73,13 @@ func (p *planner) world(point scenario.Point) (w world, faults []error) {
 		return readNetwork(reading{p.inputs, point, "population.network", used})
 	})
 	fail(err)
+	if w.setup.Tokens == nil && point.Founders.State == nil {
+		return w, append(faults, cmp.Or(originErr, point.Blame("founders", "their language has no tokens")))
+	}
 	for _, name := range point.Order("probes") {
 		settings := point.Probes[name]
-		task, err := once(p.inputs, idOf(name, settings, point.Seed, point.Founders.Text), w.files, func(used map[string]string) (probe.Task, error) {
-			return readTask(reading{p.inputs, point, "probes." + name, used}, settings)
+		task, err := once(p.inputs, idOf(name, settings, point.Seed, w.id), w.files, func(used map[string]string) (probe.Task, error) {
+			return readTask(reading{p.inputs, point, "probes." + name, used}, settings, w.setup)
 		})
 		if fail(err); slices.ContainsFunc(settings.Generations, func(g int) bool { return g > point.Generations }) {
 			fail(point.Blame("probes."+name+".generations", "the run ends at generation %d", point.Generations))
@@ -78,6 +87,14 @@ func (p *planner) world(point scenario.Point) (w world, faults []error) {
 		w.probes = append(w.probes, probe.Probe{Name: name, Task: task, Generations: settings.Generations})
 	}
 	return w, faults
+}
+
+func describeCorpus(name string, corpus *language.Corpus, setup learners.Setup) string {
+	lines := "sentences"
+	if hasMeaning(corpus.Utterances[0]) {
+		lines = "pairs of a meaning and a form"
+	}
+	return fmt.Sprintf("%s is read as %s: %d, with a vocabulary of %d. The first form is %.60q.", name, lines, len(corpus.Utterances), len(setup.Tokens), corpus.Utterances[0].Form)
 }
 
 func idOf(values ...any) string {

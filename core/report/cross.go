@@ -112,7 +112,7 @@ func (s *Study) crossFinding() (sentences []string) {
 				parts = []string{"not clearly more or less learnable for anyone"}
 			}
 			sentence := fmt.Sprintf("Under %s, the language became %s.", s.label(s.condition(language.Summary)), list(parts))
-			if before, after := language.Summary.Of("diversity_heard").Mean(), language.Summary.Of("diversity").Mean(); after < before-1 {
+			if before, after := language.Summary.Of("diversity_heard").Mean(), language.Summary.Of("diversity").Mean(); after < language.Summary.AsMeasured(before-1) {
 				sentence += fmt.Sprintf(" It also shrank, from %.1f bits to %.1f.", before, after)
 			}
 			sentences = append(sentences, sentence)

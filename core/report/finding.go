@@ -104,19 +104,25 @@ func (s *Study) sweptFinding() string {
 			}
 		}
 	}
+	some := func(points int) string {
+		if points == len(s.Comparison.Rankings) {
+			return "every point of the sweep"
+		}
+		return fmt.Sprintf("%d of the sweep's %d points", points, len(s.Comparison.Rankings))
+	}
 	var parts []string
 	for _, learner := range s.learners.levels {
 		if wins[learner] > 0 {
-			parts = append(parts, fmt.Sprintf("%s comes clearly first at %d", learner, wins[learner]))
+			parts = append(parts, fmt.Sprintf("%s comes clearly first at %s", learner, some(wins[learner])))
 		}
 	}
 	if open > 0 {
-		parts = append(parts, fmt.Sprintf("there is no clear difference at the top at %d", open))
+		parts = append(parts, fmt.Sprintf("there is no clear difference at the top at %s", some(open)))
 	}
-	text := fmt.Sprintf("By %s, of the sweep's %d points, %s.", s.Comparison.Criterion, len(s.Comparison.Rankings), list(parts))
+	text := fmt.Sprintf("By %s, %s.", s.Comparison.Criterion, list(parts))
 	for _, learner := range s.learners.levels {
 		if demotions[learner] > 0 {
-			text += fmt.Sprintf(" %s is listed last at %d, whatever its score.", learner, demotions[learner])
+			text += fmt.Sprintf(" %s is listed last at %s, whatever its score; the ranking says why.", learner, some(demotions[learner]))
 		}
 	}
 	return text

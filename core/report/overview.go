@@ -174,6 +174,9 @@ func (s *Study) cell(summary statistics.Summary, column string, withFirst bool) 
 	case withFirst && summary.FirstAt[at] < summary.LastAt[at]:
 		text = number(summary.First[at].Mean()) + " → " + text
 	}
+	if runs := summary.Last[at].N; runs > 0 && runs < summary.Finished {
+		text += " (" + plural(runs, "run") + ")"
+	}
 	if summary.LastAt[at] != summary.Generations && column != "diversity_heard" {
 		text += " @" + strconv.Itoa(summary.LastAt[at])
 	}

@@ -72,6 +72,8 @@ func differences(old, now map[string]string) (found []string) {
 		case key == "columns", strings.HasSuffix(key, "founders"): // they follow from other keys
 		case isFile:
 			found = append(found, "the file "+file+" has changed")
+		case strings.HasSuffix(key, "fingerprint") && (old[key] == "" || now[key] == ""):
+			found = append(found, "the learners that take part have changed")
 		case strings.HasSuffix(key, "fingerprint"):
 			found = append(found, "the plugin has changed")
 		case key == "model":
@@ -83,7 +85,7 @@ func differences(old, now map[string]string) (found []string) {
 	if found == nil {
 		return []string{"the settings have changed"}
 	}
-	return found
+	return slices.Compact(found)
 }
 
 // flatten lists the values of an identity by dotted key.

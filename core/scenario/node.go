@@ -59,6 +59,19 @@ func (n *node) at(path []string) *node {
 	return cmp.Or(n, &node{kind: yaml.ScalarNode})
 }
 
+// overridden returns a value below n that came from the command line, if there is one.
+func (n *node) overridden() *node {
+	for _, child := range n.children {
+		if child.line == 0 && child.kind == yaml.ScalarNode {
+			return child
+		}
+		if found := child.overridden(); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
 // nearest returns the node at path or, if there is none, the deepest on the way to it.
 func (n *node) nearest(path []string) *node {
 	for _, step := range path {

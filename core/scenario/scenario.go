@@ -61,6 +61,11 @@ func (f File) Check(paramSchema func(plugin string) (json.RawMessage, error)) (*
 	for _, a := range axes {
 		s.Keys = append(s.Keys, a.keys...)
 	}
+	for _, key := range s.Keys {
+		if override := s.root.at(strings.Split(key, ".")).overridden(); override != nil {
+			faults = append(faults, override.blame("the sweep over %s would replace this value; set %s whole, or change the sweep", key, key))
+		}
+	}
 	for root, values := range combine(s.root.without(func(key string) bool { return key == "sweep" }), axes) {
 		value, pointFaults := checker.check(root)
 		if faults = append(faults, pointFaults...); len(faults) > 0 {

@@ -97,6 +97,13 @@ func TestSweeps(t *testing.T) {
 	}
 }
 
+func TestAnOverrideThatTheSweepWouldUndoIsRefused(t *testing.T) {
+	_, err := load(base+"sweep: {transmission: [{sentences: 1}, {sentences: 2}]}", "transmission.noise=0.1")
+	if err == nil || !strings.Contains(err.Error(), "--set transmission.noise=0.1: the sweep over transmission") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFaultsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"sweep:\n  seed: [1, 2,\n    x]":                          `s.yaml:6: seed: "x" must be a whole number`,

@@ -3,7 +3,6 @@ package statistics
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"patois/core/results"
@@ -69,7 +68,10 @@ func (r runs) rank(rivals []Summary, by Criterion) (Ranking, error) {
 	ranking := Ranking{Values: rivals[0].Values, Generation: by.generation(rivals), Pairs: []Pair{}}
 	n := len(rivals)
 	scores, gaps, shrunk := make([]Sample, n), make([]Sample, n*n), make([]int, n)
-	latest := make([]float64, n)
+	latest, bars := make([]float64, n), make([]float64, n)
+	for i, s := range rivals {
+		bars[i] = s.leastDiversity()
+	}
 	for replicate := range r.replicates {
 		for i, s := range rivals {
 			values, err := r.valuesAt(s.Condition, replicate, ranking.Generation, by.Column, by.Penalty, "diversity")
@@ -80,7 +82,7 @@ func (r runs) rank(rivals []Summary, by Criterion) (Ranking, error) {
 				latest[i] -= values[1]
 			}
 			scores[i].Add(latest[i])
-			if values[2] < s.startingDiversity()/2 {
+			if values[2] < bars[i] {
 				shrunk[i]++
 			}
 		}
@@ -133,17 +135,6 @@ func (c Criterion) order(a, b Standing) int {
 	return cmp.Or(tier(a)-tier(b), cmp.Compare(b.Score.Mean(), a.Score.Mean()))
 }
 
-// startingDiversity is that of what the founders heard or, if they were restored, of what they said.
-func (s Summary) startingDiversity() float64 {
-	if heard := s.Of("diversity_heard"); heard.N > 0 {
-		return heard.Mean()
-	}
-	if at := s.Place("diversity"); at >= 0 {
-		return s.First[at].Mean()
-	}
-	return math.NaN()
-}
-
 // indiscriminate is the overacceptance from which a learner counts as accepting everything.
 const indiscriminate = 0.95
 
@@ -158,9 +149,9 @@ func (c Criterion) judge(s Summary, score Sample, shrunk int) Standing {
 		standing.Remark = "it has no overacceptance, as the founders' language holds every foil"
 	case score.N == 0:
 		standing.Remark = "it has no " + c.Column
-	case diversity < start/2:
+	case diversity < s.leastDiversity():
 		standing.Remark = fmt.Sprintf("it shrank the language: diversity fell from %.2f bits to %.2f", start, diversity)
-	case diversity == 0 && s.Place("diversity_heard") < 0:
+	case diversity == 0:
 		standing.Remark = "it says only one sentence"
 	case foils >= indiscriminate:
 		standing.Remark = fmt.Sprintf("it accepts nearly anything: %.0f%% of foils", 100*foils)

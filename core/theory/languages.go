@@ -98,7 +98,7 @@ func subjectOf(e *plan.Experiment, given []*Language) (s subject, _ error) {
 			return s, fmt.Errorf("two candidate languages are named %s", l.Name)
 		}
 		if s.names = append(s.names, l.Name); s.Setup.State == "" {
-			s.Setup.Tokens, s.Setup.MeaningTokens = union(s.Setup.Tokens, l.Tokens()), union(s.Setup.MeaningTokens, l.MeaningTokens())
+			s.Setup.Tokens, s.Setup.MeaningTokens = language.Union(s.Setup.Tokens, l.Tokens()), language.Union(s.Setup.MeaningTokens, l.MeaningTokens())
 		}
 	}
 	if slices.Contains(s.names, None) {
@@ -108,8 +108,4 @@ func subjectOf(e *plan.Experiment, given []*Language) (s subject, _ error) {
 		return s, fmt.Errorf("%d candidate languages are over its limit of %d", len(s.names), MaxCandidates)
 	}
 	return s, nil
-}
-
-func union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }

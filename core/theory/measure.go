@@ -9,6 +9,7 @@ import (
 	"patois/core/fleet"
 	"patois/core/plan"
 	"patois/learners"
+	"patois/learners/language"
 	"patois/learners/random"
 )
 
@@ -97,7 +98,7 @@ func Measure(ctx context.Context, plugins *fleet.Fleet, e *plan.Experiment, opti
 		return nil, err
 	}
 	rules := *e.Rules
-	rules.Size, rules.Tokens = 1, union(rules.Tokens, s.Setup.Tokens)
+	rules.Size, rules.Tokens = 1, language.Union(rules.Tokens, s.Setup.Tokens)
 	t := &trial{school: school{Block: agents.NewBlock(&rules, pool, []int{0})}, subject: s, Options: options}
 	if s.Concurrent {
 		t.Lanes = options.Workers

@@ -15,6 +15,7 @@ import (
 	"patois/core/scenario"
 	"patois/core/scheduler"
 	"patois/core/statistics"
+	"patois/learners/language"
 	"patois/learners/random"
 )
 
@@ -65,7 +66,7 @@ func NewFinder(ctx context.Context, s Search, file scenario.File, plugins *fleet
 		}
 	}
 	if f.thresholds == nil {
-		return nil, fmt.Errorf("the scenario has no measure %q%s", s.Measure, scenario.Suggest(s.Measure, union(columns, nil)))
+		return nil, fmt.Errorf("the scenario has no measure %q%s", s.Measure, scenario.Suggest(s.Measure, language.Union(columns)))
 	}
 	// A sweep rounds the range of a key that takes whole numbers, so a short one has one value.
 	short, err := f.plan(ctx, fmt.Sprintf("{from: %s, to: %s, count: 2}", number(s.From), number(min(s.From+0.25, s.To))))

@@ -28,8 +28,8 @@ type languages interface {
 	number(name string) (grammar, bool)
 	// analyse finds the grammars that accept a form, which may be any phrase.
 	analyse(form language.Phrase) *sentence
-	// has reports whether a word occurs in any of the languages.
-	has(word string) bool
+	// vocabulary returns the words of all the languages, sorted.
+	vocabulary() []string
 }
 
 // odds are the probabilities with which a family's grammars say their sentences.

@@ -54,8 +54,12 @@ func (f *files) number(name string) (grammar, bool) {
 	return grammar(g), g >= 0
 }
 
-func (f *files) has(word string) bool {
-	return slices.ContainsFunc(f.speakers, func(s fileSpeaker) bool { return slices.Contains(s.rules.Tokens(), word) })
+func (f *files) vocabulary() []string {
+	var lists [][]string
+	for _, speaker := range f.speakers {
+		lists = append(lists, speaker.rules.Tokens())
+	}
+	return language.Union(lists...)
 }
 
 func (f *files) analyse(form language.Phrase) *sentence {

@@ -6,7 +6,6 @@ package finiteug
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -93,6 +92,13 @@ func (l *learner) Candidates() (names []string) {
 	return names
 }
 
+func (l *learner) Vocabulary() []string {
+	if l.setup.State == "" {
+		return nil
+	}
+	return l.family.vocabulary()
+}
+
 // Lacks gives up what needs the probabilities of sentences, in a family that does not know them.
 func (l *learner) Lacks() []learners.Ability {
 	if l.family.odds != nil {
@@ -106,7 +112,8 @@ func (l *learner) Notes() []string {
 		return nil
 	}
 	notes := []string{fmt.Sprintf("had a head start: it was given its %d candidate languages in advance", l.family.size)}
-	if len(l.setup.Tokens) > 0 && !slices.ContainsFunc(l.setup.Tokens, l.family.has) {
+	known := l.family.vocabulary()
+	if len(l.setup.Tokens) > 0 && len(language.Union(known, l.setup.Tokens)) == len(known)+len(l.setup.Tokens) {
 		notes = append(notes, "cannot learn the founders' language: none of its words occurs in the candidate languages")
 	}
 	return notes

@@ -197,8 +197,8 @@ func TestTables(t *testing.T) {
 	contents := func(text string) (all []any) {
 		l := must(readTable("t.tsv", []byte(text)))(t).languages.(*listed)
 		for _, speaker := range l.speakers {
-			for _, i := range speaker.own {
-				all = append(all, speaker.name, l.sentences[i].Form)
+			for _, utterance := range speaker.own {
+				all = append(all, speaker.name, utterance.Form)
 			}
 		}
 		return all

@@ -2,6 +2,7 @@ package finiteug
 
 import (
 	"iter"
+	"slices"
 	"sync"
 
 	"patois/learners/language"
@@ -17,7 +18,6 @@ type listed struct {
 	// These are made when first needed.
 	index    func() map[language.Phrase]*sentence
 	averages func() map[*sentence]float64
-	words    func() map[string]bool
 }
 
 // newListed returns the family in which language g is named names[g] and has forms[i] for each i
@@ -43,7 +43,7 @@ func newListed(names []string, forms []language.Phrase, contents [][]uint32) *li
 			newUniform(&l.family, g, float64(len(own))), names[g], own, newDie(uint64(len(own))),
 		}
 	}
-	l.index, l.averages, l.words = sync.OnceValue(l.makeIndex), sync.OnceValue(l.makeAverages), sync.OnceValue(l.makeWords)
+	l.index, l.averages = sync.OnceValue(l.makeIndex), sync.OnceValue(l.makeAverages)
 	return l
 }
 
@@ -68,14 +68,11 @@ func (l *listed) makeAverages() map[*sentence]float64 {
 	return averages
 }
 
-func (l *listed) makeWords() map[string]bool {
-	words := map[string]bool{}
+func (l *listed) vocabulary() (words []string) {
 	for i := range l.sentences {
-		for word := range l.sentences[i].Form.All() {
-			words[word] = true
-		}
+		words = slices.AppendSeq(words, l.sentences[i].Form.All())
 	}
-	return words
+	return language.Union(words)
 }
 
 func (l *listed) speaker(g grammar) native { return &l.speakers[g] }
@@ -100,8 +97,6 @@ func (l *listed) chance(g grammar, s *sentence) float64 {
 }
 
 func (l *listed) average(s *sentence) float64 { return l.averages()[s] }
-
-func (l *listed) has(word string) bool { return l.words()[word] }
 
 func (l *listed) classes(grammar) iter.Seq2[*sentence, float64] {
 	return func(yield func(*sentence, float64) bool) {

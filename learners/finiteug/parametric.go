@@ -63,10 +63,7 @@ func (f *parametric) number(name string) (g grammar, ok bool) {
 	return bits.Reverse64(g) >> (64 - f.count), ok && err == nil && len(digits) == f.count
 }
 
-func (f *parametric) has(word string) bool {
-	_, ok := f.values[word]
-	return ok
-}
+func (f *parametric) vocabulary() []string { return language.Union(f.words) }
 
 // agree makes s fit the grammars that have the given values for the shown parameters. The first
 // six parameters choose among the grammars of a block, and the others among blocks.

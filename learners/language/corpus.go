@@ -3,6 +3,7 @@ package language
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,14 +29,17 @@ func ReadCorpus(name string, data []byte, letters bool) (*Corpus, error) {
 			meaning, form = "", line
 		}
 		if first == 0 {
+			if err := RefuseHeader(name, Row{number, strings.Split(line, "\t")}); err != nil {
+				return nil, err
+			}
 			first, wanted = number, paired
 		}
 		switch {
 		case strings.Contains(form, "\t"):
-			return nil, faultf(name, number, "found %d tab-separated columns; a line is a sentence, or a meaning, one tab and a form",
-				strings.Count(line, "\t")+1)
+			return nil, faultf(name, number, "found %d tab-separated columns; a line is a sentence, or a meaning, one tab and a form. %s",
+				strings.Count(line, "\t")+1, tabAdvice)
 		case paired && !wanted:
-			return nil, faultf(name, number, "this line has a tab, so it is a meaning and a form, but line %d is a sentence alone", first)
+			return nil, faultf(name, number, "this line has a tab, so it is a meaning and a form, but line %d is a sentence alone. %s", first, tabAdvice)
 		case wanted && !paired:
 			return nil, faultf(name, number, "expected a meaning, a tab and a form, as on line %d, but found %s", first, excerpt(line))
 		case paired:
@@ -54,6 +58,19 @@ func ReadCorpus(name string, data []byte, letters bool) (*Corpus, error) {
 		return nil, faultf(name, 0, "the file has no sentences")
 	}
 	return corpus, nil
+}
+
+const tabAdvice = "In plain text, replace the tabs with spaces"
+
+var headings = regexp.MustCompile(`(?i)^(meaning|form|sentence|utterance|text|prefix|label|rival|input|output|source|target|(sentence.)?(good|bad)|(un)?grammatical)s?$`)
+
+// RefuseHeader returns an error if the first row of a file without a header has only the names of columns.
+func RefuseHeader(name string, first Row) error {
+	if slices.ContainsFunc(first.Fields, func(field string) bool { return !headings.MatchString(cell(field)) }) {
+		return nil
+	}
+	return faultf(name, first.Line, "%s looks like a header, and this file has none: put # before it or, if it is data, move it down",
+		excerpt(strings.Join(first.Fields, " ")))
 }
 
 // Sample draws a line uniformly, so an utterance comes as often as it occurs.

@@ -4,6 +4,7 @@ package language
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -63,4 +64,9 @@ type Utterance struct {
 	// text again. Only that learner sees it, and it is nil once the utterance has crossed between
 	// processes, so a result must never depend on it.
 	Memo any
+}
+
+// Union returns the tokens that are in any of the lists, sorted.
+func Union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }

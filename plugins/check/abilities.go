@@ -19,7 +19,7 @@ func abilityRules(info learners.Info) []rule {
 		}
 		rules = append(rules, rule{
 			name: "ability " + string(ability), test: test,
-			fix: fmt.Sprintf("%s Otherwise, do not declare %q.", promise, ability),
+			fix:    fmt.Sprintf("%s Otherwise, do not declare %q.", promise, ability),
 			forget: func(info *learners.Info) { *info = info.Without(ability) },
 		})
 	}

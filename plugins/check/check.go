@@ -158,6 +158,9 @@ func (s *suite) apply(rule rule) Result {
 			if len(s.samples) > 1 && sample.hasMeanings() {
 				err = fmt.Errorf("with meanings: %w", err)
 			}
+			if !errors.As(err, new(breach)) {
+				rule.fix = "First mend the error above, which may have another cause. " + rule.fix
+			}
 			return Result{rule.name, Failed, err.Error(), rule.fix}
 		}
 	}

@@ -30,8 +30,11 @@ func (t *trial) do(call func() error) {
 }
 
 func (t *trial) failf(format string, args ...any) {
-	t.do(func() error { return fmt.Errorf(format, args...) })
+	t.do(func() error { return breach{fmt.Errorf(format, args...)} })
 }
+
+// A breach is a rule broken by calls that succeeded.
+type breach struct{ error }
 
 func given(passages ...[]*language.Utterance) learners.Speech {
 	speech := learners.Speech{Given: slices.Concat(passages...)}

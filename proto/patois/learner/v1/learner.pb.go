@@ -470,7 +470,9 @@ type OpenResponse struct {
 	// Set, alone, when the learner cannot work with this setup. The process stays usable.
 	Refusal *Refusal `protobuf:"bytes,4,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	// Declared abilities that these parameters take away.
-	Lacks         []string `protobuf:"bytes,5,rep,name=lacks,proto3" json:"lacks,omitempty"`
+	Lacks []string `protobuf:"bytes,5,rep,name=lacks,proto3" json:"lacks,omitempty"`
+	// Every word that its speakers might say, if it knows them in advance. Only needed with a state.
+	Vocabulary    []string `protobuf:"bytes,6,rep,name=vocabulary,proto3" json:"vocabulary,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -536,6 +538,13 @@ func (x *OpenResponse) GetRefusal() *Refusal {
 func (x *OpenResponse) GetLacks() []string {
 	if x != nil {
 		return x.Lacks
+	}
+	return nil
+}
+
+func (x *OpenResponse) GetVocabulary() []string {
+	if x != nil {
+		return x.Vocabulary
 	}
 	return nil
 }
@@ -1771,7 +1780,7 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\n" +
 	"FilesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\"\xa4\x01\n" +
+	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\"\xc4\x01\n" +
 	"\fOpenResponse\x12\x12\n" +
 	"\x04pool\x18\x01 \x01(\x04R\x04pool\x12\x1e\n" +
 	"\n" +
@@ -1779,7 +1788,10 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"candidates\x12\x14\n" +
 	"\x05notes\x18\x03 \x03(\tR\x05notes\x124\n" +
 	"\arefusal\x18\x04 \x01(\v2\x1a.patois.learner.v1.RefusalR\arefusal\x12\x14\n" +
-	"\x05lacks\x18\x05 \x03(\tR\x05lacks\"7\n" +
+	"\x05lacks\x18\x05 \x03(\tR\x05lacks\x12\x1e\n" +
+	"\n" +
+	"vocabulary\x18\x06 \x03(\tR\n" +
+	"vocabulary\"7\n" +
 	"\aRefusal\x12\x14\n" +
 	"\x05param\x18\x01 \x01(\tR\x05param\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\"}\n" +
