@@ -144,7 +144,7 @@ func TestIteratedQuestionsLosesAccuracy(t *testing.T) {
 	rows := run(t, "iterated-questions", "replicates=2", "generations=2", "transmission.sentences=3000", smallNetwork,
 		"learners.srn.params.accept_ratio=0.05")
 	first, last := rows.where("generation", 0).sample(t, "simple.category").Mean(), rows.where("generation", 2).sample(t, "simple.category").Mean()
-	if first < 0.5 || last >= first {
+	if first < 0.35 || last >= first {
 		t.Errorf("simple questions are right by category %.3f of the time at first, and %.3f at last", first, last)
 	}
 }

@@ -41,8 +41,8 @@ func learn(t testing.TB, params string, heard []*language.Utterance) *network {
 	return speaker.(*network)
 }
 
-// BenchmarkTrain counts only the products that the model needs, without padding, so its GFLOP/s
-// over those of the kernel's BenchmarkPeak is the share of the peak that training reaches.
+// BenchmarkTrain counts the products that each utterance would need alone, without padding. Its
+// GFLOP/s over those of the kernel's BenchmarkPeak is the share of the peak that training reaches.
 func BenchmarkTrain(b *testing.B) {
 	for _, size := range []struct{ hidden, batch, words, pairs int }{
 		{128, 32, 33, 6400}, {32, 1, 33, 6400}, {128, 5, 33, 6400}, {256, 64, 33, 6400}, {100, 20, 33, 6400}, {128, 32, 5000, 1600},
