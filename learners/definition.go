@@ -48,6 +48,8 @@ type Setup struct {
 	Meanings []language.Phrase
 	// State is the text that founders are restored from, if they are. There are then no Tokens.
 	State string
+	// Cores, unless 0, is the most that the process should use. It must not affect a result.
+	Cores int
 }
 
 // A Definition is an algorithm, ready to be served as a plugin.

@@ -6,6 +6,10 @@ import (
 	"patois/learners/language"
 )
 
+// worthGathering is how many utterances each agent must say, and so hear, before sorting them into a
+// batch for each hearer costs less than it saves.
+const worthGathering = 16
+
 // judging is the reusable memory of one call of Judge.
 type judging struct {
 	said, heard []*language.Utterance
@@ -25,8 +29,10 @@ func (p *localPool) Judge(_ context.Context, hearing Hearing) (Verdicts, error) 
 		result.LogProbs = make([]float64, len(result.Accepted))
 	}
 	judge := p.judgePassages
-	if hearing.Scattered {
-		judge = p.judgeScattered
+	if hearing.Scattered && len(hearing.Hearers) < worthGathering*len(hearing.Speech.Counts) {
+		judge = p.judgeSingly
+	} else if hearing.Scattered {
+		judge = p.judgeGathered
 	}
 	if err := judge(j, hearing, &result); err != nil {
 		return Verdicts{}, err
@@ -48,8 +54,25 @@ func (p *localPool) judgePassages(j *judging, hearing Hearing, result *Verdicts)
 	})
 }
 
-// judgeScattered gathers each hearer's utterances, so that it judges them in one call.
-func (p *localPool) judgeScattered(j *judging, hearing Hearing, result *Verdicts) (err error) {
+func (p *localPool) judgeSingly(j *judging, hearing Hearing, result *Verdicts) error {
+	j.clearVerdicts(1)
+	start := 0
+	return p.eachPassage(hearing.Speech, func(_ int, passage []*language.Utterance) error {
+		speakers, verdict, first := p.speakers, j.verdicts[:1:1], start
+		for k, hearer := range hearing.Hearers[first:][:len(passage)] {
+			verdict[0] = Verdict{}
+			if err := speakers[hearer].Judge(passage[k:k+1:k+1], verdict); err != nil {
+				return err
+			}
+			result.set(first+k, verdict[0])
+		}
+		start += len(passage)
+		return nil
+	})
+}
+
+// judgeGathered has each hearer judge all its utterances in one call.
+func (p *localPool) judgeGathered(j *judging, hearing Hearing, result *Verdicts) (err error) {
 	if j.said, err = p.appendSpeech(j.said[:0], hearing.Speech); err != nil {
 		return err
 	}

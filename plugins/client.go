@@ -96,7 +96,7 @@ func (c *client) Card() learners.Card { return c.card }
 func (c *client) Open(ctx context.Context, setup learners.Setup, slots int) (learners.Pool, error) {
 	reply, err := call(ctx, c, c.rpc.Open, &wire.OpenRequest{
 		Params: string(setup.Params), Files: setup.Files, Tokens: setup.Tokens, MeaningTokens: setup.MeaningTokens,
-		Meanings: cast[string](setup.Meanings), State: setup.State, Slots: uint32(slots),
+		Meanings: cast[string](setup.Meanings), State: setup.State, Slots: uint32(slots), Cores: uint32(setup.Cores),
 	})
 	switch refusal := reply.GetRefusal(); {
 	case err != nil:

@@ -27,12 +27,10 @@ func tabulate[T comparable](items []T) (distinct []T, order []uint32) {
 
 // checkBelow refuses a number that is not one of the n declared.
 func checkBelow(numbers []uint32, n int, what string) error {
-	var highest uint32
 	for _, number := range numbers {
-		highest = max(highest, number)
-	}
-	if len(numbers) > 0 && int(highest) >= n {
-		return fmt.Errorf("undeclared %s number %d, of %d declared", what, highest, n)
+		if int(number) >= n {
+			return fmt.Errorf("undeclared %s number %d, of %d declared", what, number, n)
+		}
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,7 @@ type server struct {
 	onFirstCall func()
 	introduced  sync.Once
 	progress    chan string
+	cores       int
 	lastPool    atomic.Uint64
 	pools       sync.Map // from uint64 to servedPool
 }
@@ -37,7 +39,7 @@ type servedPool struct {
 }
 
 func newServer(definition learners.Definition) *server {
-	return &server{definition: definition, onFirstCall: func() {}, progress: make(chan string, 1)}
+	return &server{definition: definition, onFirstCall: func() {}, progress: make(chan string, 1), cores: runtime.GOMAXPROCS(0)}
 }
 
 func (s *server) pool(id uint64) (servedPool, error) {
@@ -66,9 +68,11 @@ func (s *server) Introduce(context.Context, *wire.IntroduceRequest) (*wire.Intro
 }
 
 func (s *server) Open(_ context.Context, r *wire.OpenRequest) (*wire.OpenResponse, error) {
+	// Threads that have no core to run on only slow the other processes down.
+	runtime.GOMAXPROCS(min(s.cores, cmp.Or(int(r.Cores), s.cores)))
 	pool, err := learners.NewPool(s.definition, learners.Setup{
 		Params: []byte(r.Params), Files: r.Files, Tokens: r.Tokens, MeaningTokens: r.MeaningTokens,
-		Meanings: cast[language.Phrase](r.Meanings), State: r.State,
+		Meanings: cast[language.Phrase](r.Meanings), State: r.State, Cores: int(r.Cores),
 	}, int(r.Slots))
 	if err != nil {
 		return &wire.OpenResponse{Refusal: refusal(err)}, nil

@@ -69,7 +69,7 @@ func Replay(ctx context.Context, plugins *fleet.Fleet, target Target, ancestors 
 
 // replay calls visit after each generation up to last.
 func replay(ctx context.Context, plugins *fleet.Fleet, target Target, last int, visit func(*scheduler.Session) error) (err error) {
-	session, err := scheduler.Open(ctx, plugins, target.Experiment, []int{target.Replicate}, 1)
+	session, err := scheduler.Open(ctx, plugins, target.Experiment, []int{target.Replicate}, 1, 1)
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,8 @@ func (a *attempt) run(ctx context.Context) (err error) {
 			return storeError{err}
 		}
 	}
-	session, err := Open(ctx, a.fleet, a.Experiment, a.replicates, a.processes())
+	cores := a.cores()
+	session, err := Open(ctx, a.fleet, a.Experiment, a.replicates, a.processes(), cores)
 	if err != nil {
 		return err
 	}
@@ -56,7 +57,7 @@ func (a *attempt) run(ctx context.Context) (err error) {
 		a.count(a.generation)
 	}
 	for saved := a.logged; ; a.generation++ {
-		session.Lanes = a.lanes()
+		session.Lanes = min(a.lanes(), cores)
 		if err := session.Step(ctx); err != nil {
 			return err
 		}
@@ -77,6 +78,14 @@ func (a *attempt) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
+}
+
+// cores is the most that the block will use. One of the last runs may take over those that fall idle.
+func (a *attempt) cores() int {
+	if len(a.replicates) == 1 && a.runsLeft(a.Experiment) < 2*a.Workers {
+		return a.Workers
+	}
+	return a.lanes()
 }
 
 func (a *attempt) processes() int {

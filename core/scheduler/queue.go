@@ -34,8 +34,6 @@ type queue struct {
 	mutex sync.Mutex
 	// next is the number of the first run not yet looked at, counting through the experiments.
 	next int
-	// waiting is the number of runs that are still to be dealt.
-	waiting int
 	// paces has the latest block of each population's learners, whatever the experiment.
 	paces map[string]pace
 }
@@ -79,7 +77,6 @@ func (q *queue) take() (b block, _ bool) {
 		}
 		b.replicates = append(b.replicates, replicate)
 	}
-	q.waiting -= len(b.replicates)
 	return b, len(b.replicates) > 0
 }
 
@@ -92,7 +89,8 @@ func (q *queue) room(e *plan.Experiment) int {
 		last.took *= caution
 	}
 	blockTime := min(max(shortestBlock, time.Duration(e.Generations)*generationTime), longestBlock)
-	fairShare := (q.waiting + q.Workers - 1) / q.Workers
+	// What other workers have yet to finish counts too, so that all end together without ever smaller blocks.
+	fairShare := (q.runsLeft(e) + q.Workers - 1) / q.Workers
 	return max(1, min(int(blockTime/(last.took+1)), fairShare, blockAgents/e.Rules.Size, blockMeasured/(e.Meter.Agents*e.Meter.Samples)))
 }
 

@@ -49,19 +49,19 @@ type scheduler struct {
 func Run(ctx context.Context, p *plan.Plan, plugins *fleet.Fleet, store Store, options Options, progress *Progress) error {
 	s := &scheduler{Options: options, plan: p, fleet: plugins, store: store, progress: progress}
 	q := &queue{scheduler: s, paces: map[string]pace{}}
-	var generations int64
+	waiting, generations := 0, int64(0)
 	for number := range p.Runs() {
 		if e, replicate := q.run(number); store.Done(e.Key, replicate) {
 			progress.Reused.Add(1)
 		} else {
-			q.waiting++
+			waiting++
 			generations += int64(e.Generations + 1)
 		}
 	}
 	progress.Total.Add(generations)
 
 	group, ctx := errgroup.WithContext(ctx)
-	workers := min(s.Workers, q.waiting)
+	workers := min(s.Workers, waiting)
 	s.active.Store(int64(workers))
 	for range workers {
 		group.Go(func() error {
@@ -110,6 +110,11 @@ func (s *scheduler) complete(ctx context.Context, b block) error {
 
 // lanes is the number of cores that each working block may use now.
 func (s *scheduler) lanes() int { return s.Workers / int(s.active.Load()) }
+
+// runsLeft counts the work that is not done, whether begun or not, in runs as long as those of e.
+func (s *scheduler) runsLeft(e *plan.Experiment) int {
+	return int(s.progress.Total.Load()-s.progress.Done.Load()) / (e.Generations + 1)
+}
 
 // A storeError stops the whole plan, where any other error fails only its run.
 type storeError struct{ error }

@@ -21,10 +21,12 @@ type Session struct {
 	begun bool
 }
 
-// Open starts the learners of some replicates, with that many processes for each kind.
-func Open(ctx context.Context, plugins *fleet.Fleet, e *plan.Experiment, replicates []int, processes int) (*Session, error) {
+// Open starts the learners of some replicates, with that many processes for each kind, each of which
+// may use that many cores.
+func Open(ctx context.Context, plugins *fleet.Fleet, e *plan.Experiment, replicates []int, processes, cores int) (*Session, error) {
 	s, layout := &Session{}, e.Rules.Layout(len(replicates), processes)
 	for _, kind := range e.Kinds {
+		kind.Setup.Cores = cores
 		for range processes {
 			if err := s.open(ctx, plugins, kind, layout.Slots()); err != nil {
 				s.Close(ctx, false)

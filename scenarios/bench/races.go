@@ -28,8 +28,8 @@ var races = []race{
 	{"SRN, 256 units, batches of 64", "JAX or PyTorch", 2, network(256, 64, 96_000)},
 	{"SRN, 100 units, batches of 20", "JAX or PyTorch", 2, network(100, 20, 120_000)},
 	{"10,000 memoryless learners, two cores", "patois on one", 1.8, twoCores(largePopulation)},
-	{"100 memoryless learners, two cores", "patois on one", 1.8, twoCores(smallPopulation)},
-	{"Zuidema's population, two cores", "patois on one", 1.8, twoCores(zuidema)},
+	{"100 memoryless learners, 500 replicates, two cores", "patois on one", 1.8, twoCores(smallPopulation)},
+	{"Zuidema's population, 100 replicates, two cores", "patois on one", 1.8, twoCores(job{"zuidema.yaml", "replicates=100"})},
 	{"1,000 Zuidema chains, two cores", "patois on one", 1.8, twoCores(chains)},
 	{"4 SRN replicates, two cores", "patois on one", 1.8, func(l *lab) result {
 		return twoCores(append(l.questions(128, 32, 60_000), "replicates=4"))(l)
@@ -69,11 +69,11 @@ func inducer(j job, options string, measures ...string) func(*lab) result {
 	}
 }
 
-// questions returns the job of training on that many pairs: the baseline's first half, twice over.
+// questions returns the job of training on that many pairs: the baseline's first quarter, four times over.
 func (l *lab) questions(hidden, batch, pairs int) job {
 	corpus := l.path("train.tsv")
-	check(os.WriteFile(corpus, []byte(run(l.python, here+"/baselines/questions.py", "train", strconv.Itoa(pairs/2), "1").output), 0o666))
-	return job{"srn.yaml", "founders.corpus=" + corpus, fmt.Sprintf("learners.srn.params={hidden: %d, batch: %d, epochs: 2}", hidden, batch)}
+	check(os.WriteFile(corpus, []byte(run(l.python, here+"/baselines/questions.py", "train", strconv.Itoa(pairs/4), "1").output), 0o666))
+	return job{"srn.yaml", "founders.corpus=" + corpus, fmt.Sprintf("learners.srn.params={hidden: %d, batch: %d, epochs: 4}", hidden, batch)}
 }
 
 // network races the faster library. The sides start from other weights and lower their rates

@@ -375,7 +375,9 @@ type OpenRequest struct {
 	// The text that founders are restored from, if they are. There are then no tokens.
 	State string `protobuf:"bytes,6,opt,name=state,proto3" json:"state,omitempty"`
 	// The pool's slots are numbered from 0 to slots - 1.
-	Slots         uint32 `protobuf:"varint,7,opt,name=slots,proto3" json:"slots,omitempty"`
+	Slots uint32 `protobuf:"varint,7,opt,name=slots,proto3" json:"slots,omitempty"`
+	// The most cores that the process should use from now on, or 0 for all. It may be ignored.
+	Cores         uint32 `protobuf:"varint,8,opt,name=cores,proto3" json:"cores,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -455,6 +457,13 @@ func (x *OpenRequest) GetState() string {
 func (x *OpenRequest) GetSlots() uint32 {
 	if x != nil {
 		return x.Slots
+	}
+	return 0
+}
+
+func (x *OpenRequest) GetCores() uint32 {
+	if x != nil {
+		return x.Cores
 	}
 	return 0
 }
@@ -1768,7 +1777,7 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\n" +
 	"concurrent\x18\a \x01(\bR\n" +
 	"concurrent\x12#\n" +
-	"\rsource_digest\x18\b \x01(\tR\fsourceDigest\"\xa7\x02\n" +
+	"\rsource_digest\x18\b \x01(\tR\fsourceDigest\"\xbd\x02\n" +
 	"\vOpenRequest\x12\x16\n" +
 	"\x06params\x18\x01 \x01(\tR\x06params\x12?\n" +
 	"\x05files\x18\x02 \x03(\v2).patois.learner.v1.OpenRequest.FilesEntryR\x05files\x12\x16\n" +
@@ -1776,7 +1785,8 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\x0emeaning_tokens\x18\x04 \x03(\tR\rmeaningTokens\x12\x1a\n" +
 	"\bmeanings\x18\x05 \x03(\tR\bmeanings\x12\x14\n" +
 	"\x05state\x18\x06 \x01(\tR\x05state\x12\x14\n" +
-	"\x05slots\x18\a \x01(\rR\x05slots\x1a8\n" +
+	"\x05slots\x18\a \x01(\rR\x05slots\x12\x14\n" +
+	"\x05cores\x18\b \x01(\rR\x05cores\x1a8\n" +
 	"\n" +
 	"FilesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
