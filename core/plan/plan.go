@@ -28,7 +28,7 @@ type Plan struct {
 	// Inputs has the SHA-256 of each input file, by the name that the scenario gives it.
 	Inputs    map[string]string
 	Published []Curve
-	// Sources says how each of the founders' corpora was read.
+	// Sources says how each of the founders' files was read.
 	Sources []string
 	// Notes are what a reader of the results must know.
 	Notes []string

@@ -1,0 +1,68 @@
+package agents
+
+import (
+	"slices"
+
+	"patois/learners"
+)
+
+// indexedSpeech knows where each passage starts.
+type indexedSpeech struct {
+	learners.Speech
+	starts []uint32
+}
+
+func indexSpeech(speech learners.Speech) indexedSpeech {
+	starts := make([]uint32, len(speech.Counts)+1)
+	for i, count := range speech.Counts {
+		starts[i+1] = starts[i] + count
+	}
+	return indexedSpeech{speech, starts}
+}
+
+// utterances returns the numbers of the utterances in some passages.
+func (s indexedSpeech) utterances(passages []uint32) (numbers []uint32) {
+	for _, i := range passages {
+		for n := s.starts[i]; n < s.starts[i+1]; n++ {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
+}
+
+func (s indexedSpeech) pick(passages []uint32) learners.Speech {
+	picked := learners.Speech{Counts: appendPicked(nil, s.Counts, passages)}
+	if len(s.Speakers) == 0 {
+		picked.Given = appendPicked(nil, s.Given, s.utterances(passages))
+		return picked
+	}
+	picked.Speakers, picked.Seeds = appendPicked(nil, s.Speakers, passages), appendPicked(nil, s.Seeds, passages)
+	if len(s.Meanings) > 0 {
+		picked.Meanings = appendPicked(nil, s.Meanings, s.utterances(passages))
+	}
+	return picked
+}
+
+// appendPicked appends from[i] for each i in at.
+func appendPicked[T any](to, from []T, at []uint32) []T {
+	to = slices.Grow(to, len(at))
+	for _, i := range at {
+		to = append(to, from[i])
+	}
+	return to
+}
+
+// spread is the reverse of appendPicked: it sets into[at[k]] to values[k].
+func spread[T any](into []T, at []uint32, values []T) {
+	for k, value := range values {
+		into[at[k]] = value
+	}
+}
+
+// merge is spread into a slice of that size, which is made when first needed.
+func merge[T any](into *[]T, size int, at []uint32, values []T) {
+	if len(values) > 0 && *into == nil {
+		*into = make([]T, size)
+	}
+	spread(*into, at, values)
+}
