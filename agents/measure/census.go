@@ -133,7 +133,7 @@ func (s *survey) averageOwn(ctx context.Context) error {
 	}
 	sums, counts := map[string][]float64{}, map[string][]float64{}
 	for _, kind := range s.residents() {
-		names := slices.DeleteFunc(slices.Clone(s.Meter.Kinds[kind].Measures), func(name string) bool { return !slices.Contains(s.Columns, name) })
+		names := slices.DeleteFunc(slices.Clone(s.Kinds[kind].Measures), func(name string) bool { return !slices.Contains(s.Columns, name) })
 		if len(names) == 0 {
 			continue
 		}

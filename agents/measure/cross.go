@@ -28,7 +28,7 @@ func (m *Meter) crossLearnability() measure {
 		evolved := func(_ context.Context, count int, purpose agents.Purpose) (voice, error) {
 			return s.spoken(itself, count, purpose), nil
 		}
-		for kind := range s.Meter.Kinds {
+		for kind := range s.Kinds {
 			for _, language := range []teacher{evolved, s.sourceVoice} {
 				scores, err := s.tutor(ctx, kind, language)
 				if err != nil {
