@@ -33,7 +33,7 @@ func (j judgingInterpreter) Ask(ctx context.Context, question learners.Ability, 
 				readings[i] = append(readings[i], &language.Utterance{Form: item.Form, Meaning: meaning})
 			}
 		}
-		verdicts, err := j.Judge(ctx, learners.Hearing{Speech: Given(readings...), Hearers: speakers[from:to], Scored: j.scored})
+		verdicts, err := j.Judge(ctx, learners.Hearing{Speech: learners.Given(readings...), Hearers: speakers[from:to], Scored: j.scored})
 		if err != nil {
 			return nil, err
 		}

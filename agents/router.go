@@ -133,7 +133,7 @@ func (r *router) Judge(ctx context.Context, hearing learners.Hearing) (learners.
 		return verdicts, err
 	}
 	return verdicts, r.scatter(ctx, hearing.Hearers, func(ctx context.Context, s share) error {
-		return judge(ctx, s, Given(appendPicked(nil, said, s.items)), s.items)
+		return judge(ctx, s, learners.Given(appendPicked(nil, said, s.items)), s.items)
 	})
 }
 

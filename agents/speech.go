@@ -2,7 +2,6 @@ package agents
 
 import (
 	"context"
-	"slices"
 
 	"patois/learners"
 	"patois/learners/language"
@@ -46,15 +45,6 @@ func (b *Block) prompt(speech *learners.Speech, run *Run, count int, seed uint64
 		speech.Meanings = append(speech.Meanings, u.Meaning)
 	}
 	return nil
-}
-
-// Given returns the speech that holds these passages.
-func Given(passages ...[]*language.Utterance) learners.Speech {
-	speech := learners.Speech{Counts: make([]uint32, len(passages)), Given: slices.Concat(passages...)}
-	for i, passage := range passages {
-		speech.Counts[i] = uint32(len(passage))
-	}
-	return speech
 }
 
 // Passages returns the utterances of each passage of speech.

@@ -34,7 +34,7 @@ func (b *Block) fromSource(spans []span) (learners.Speech, error) {
 			passages = append(passages, heard)
 		}
 	}
-	return Given(passages...), nil
+	return learners.Given(passages...), nil
 }
 
 func (b *Block) fromParents(spans []span, children int) (learners.Speech, error) {

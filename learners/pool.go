@@ -2,6 +2,7 @@ package learners
 
 import (
 	"context"
+	"slices"
 
 	"patois/learners/language"
 )
@@ -48,6 +49,15 @@ type Speech struct {
 	Seeds    []uint64
 	// Meanings has one entry for each utterance of the Speakers, or none when they speak freely.
 	Meanings []language.Phrase
+}
+
+// Given returns the speech that holds these passages.
+func Given(passages ...[]*language.Utterance) Speech {
+	speech := Speech{Counts: make([]uint32, len(passages)), Given: slices.Concat(passages...)}
+	for i, passage := range passages {
+		speech.Counts[i] = uint32(len(passage))
+	}
+	return speech
 }
 
 // Len returns the number of utterances.

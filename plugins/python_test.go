@@ -125,9 +125,9 @@ func TestAPythonFingerprintCoversWhatMayBeImportedAndNothingElse(t *testing.T) {
 	pythontest.Need(t)
 	t.Parallel()
 	files := []string{
-		"study/learner.py", emptyLearner + "import sys, importlib\nsys.path.append('../shared')\nimport eager, outside\n" +
+		"study/learner.py", emptyLearner + "import sys, importlib\nsys.path.append('../common')\nimport eager, outside\n" +
 			"def later():\n  from package import lazy\n  importlib.import_module('named')\n",
-		"study/eager.py", "", "shared/outside.py", "", "study/named.py", "",
+		"study/eager.py", "", "common/outside.py", "", "study/named.py", "",
 		"study/package/__init__.py", "", "study/package/lazy.py", "from .inner.deep import x\n", "study/package/inner/deep.py", "",
 	}
 	fingerprint := func(changes ...string) string {

@@ -115,7 +115,7 @@ func written(passage func(Subject) ([]*language.Utterance, error)) voice {
 		for i := 0; i < len(subjects) && err == nil; i++ {
 			passages[i], err = passage(subjects[i])
 		}
-		return agents.Given(passages...), err
+		return learners.Given(passages...), err
 	}
 }
 

@@ -55,7 +55,7 @@ type candidate struct {
 }
 
 func (c candidate) judge(ctx context.Context, utterances []*language.Utterance, scored bool) (learners.Verdicts, error) {
-	return c.pool.Judge(ctx, learners.Hearing{Speech: agents.Given(utterances), Hearers: []learners.Slot{c.slot}, Scored: scored})
+	return c.pool.Judge(ctx, learners.Hearing{Speech: learners.Given(utterances), Hearers: []learners.Slot{c.slot}, Scored: scored})
 }
 
 func (c candidate) ask(ctx context.Context, question learners.Ability, items []*language.Utterance) ([]learners.Answer, error) {

@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"patois/agents"
 	"patois/agents/measure"
 	"patois/core/fleet"
 	"patois/core/plan"
@@ -163,6 +162,6 @@ func count(utterances []*language.Utterance) []Counted {
 }
 
 func acceptance(ctx context.Context, pool learners.Pool, hearer learners.Slot, said []*language.Utterance) (float64, error) {
-	verdicts, err := pool.Judge(ctx, learners.Hearing{Speech: agents.Given(said), Hearers: []learners.Slot{hearer}})
+	verdicts, err := pool.Judge(ctx, learners.Hearing{Speech: learners.Given(said), Hearers: []learners.Slot{hearer}})
 	return measure.Share(verdicts.Accepted), err
 }

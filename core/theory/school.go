@@ -79,7 +79,7 @@ func (s *school) speech(ctx context.Context, speakers []member, counts []uint32,
 			passages[i], said = said[:counts[i]], said[counts[i]:]
 		}
 	}
-	return agents.Given(passages...), err
+	return learners.Given(passages...), err
 }
 
 // said returns the utterances of speech, end to end.
@@ -147,7 +147,7 @@ func (s *school) found(ctx context.Context, count int, seeds agents.Seeds) ([]me
 				return err
 			}
 		}
-		lessons := learners.Lessons{Into: slotsOf(founders[from:to]), Seeds: seedsOf(seeds, from, to), Heard: agents.Given(passages...)}
+		lessons := learners.Lessons{Into: slotsOf(founders[from:to]), Seeds: seedsOf(seeds, from, to), Heard: learners.Given(passages...)}
 		return s.Pool.Learn(ctx, lessons)
 	})
 }

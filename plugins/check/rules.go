@@ -65,7 +65,7 @@ func works(t *trial) {
 	t.teach(0)
 	said := t.speak(t.speech(0, 1, 10))
 	t.do(func() error {
-		_, err := t.pool.Judge(t.ctx, learners.Hearing{Speech: given(slices.Concat(said, t.probes())), Hearers: []learners.Slot{0}})
+		_, err := t.pool.Judge(t.ctx, learners.Hearing{Speech: learners.Given(slices.Concat(said, t.probes())), Hearers: []learners.Slot{0}})
 		return err
 	})
 }
@@ -135,7 +135,7 @@ func ignoresBatches(t *trial) {
 	t.expectSame(together, singly, "when the items came one at a time")
 
 	hearers := slices.Concat(slices.Repeat([]learners.Slot{1}, len(probes)), slices.Repeat([]learners.Slot{0}, len(probes)))
-	scattered := t.hear(learners.Hearing{Speech: given(probes, probes), Hearers: hearers, Scattered: true})
+	scattered := t.hear(learners.Hearing{Speech: learners.Given(probes, probes), Hearers: hearers, Scattered: true})
 	t.expectSame(together, portrait{"its verdicts": observe(scattered[len(probes):]...)}, "when two hearers shared a call")
 }
 
@@ -144,7 +144,7 @@ func travels(t *trial) {
 	speech := t.speech(0, 3, 2*lessonLength)
 	said := t.speak(speech)
 	t.learn(2, speech)
-	t.learn(3, given(said))
+	t.learn(3, learners.Given(said))
 	t.expectSame(t.portray(2), t.portray(3), "when a child's lesson came from another process")
 	for _, hearer := range []learners.Slot{0, 1} {
 		inside := t.hear(learners.Hearing{Speech: speech, Hearers: []learners.Slot{hearer}})
@@ -184,8 +184,8 @@ func overlaps(t *trial) {
 }
 
 func takesNothing(t *trial) {
-	t.learn(0, given(nil))
-	t.learn(1, given([]*language.Utterance{t.saying(), t.Heard[0]}))
+	t.learn(0, learners.Given(nil))
+	t.learn(1, learners.Given([]*language.Utterance{t.saying(), t.Heard[0]}))
 	t.teach(2)
 	for speaker := range learners.Slot(3) {
 		t.portray(speaker)
@@ -204,12 +204,12 @@ func takesNewWords(t *trial) {
 			t.failf("it accepted %q, which has a word that it never heard", strange[i].Form)
 		}
 	}
-	t.learn(1, given(slices.Concat(t.passage(1, lessonLength), strange)))
+	t.learn(1, learners.Given(slices.Concat(t.passage(1, lessonLength), strange)))
 	t.portray(1)
 }
 
 func takesMuch(t *trial) {
-	t.learn(0, given(t.passage(1, 2000)))
+	t.learn(0, learners.Given(t.passage(1, 2000)))
 	t.speak(t.speech(0, 1, 500))
 	var long []string
 	for _, u := range t.passage(1, 1200) {
@@ -242,7 +242,7 @@ func frees(t *trial) {
 	for round := 0; round < rounds && t.err == nil; round++ {
 		t.teach(children...)
 		t.teach(children...)
-		t.hear(learners.Hearing{Speech: given(t.passage(1, slots)), Hearers: children, Scattered: true})
+		t.hear(learners.Hearing{Speech: learners.Given(t.passage(1, slots)), Hearers: children, Scattered: true})
 		count, err := counter.Census(t.ctx)
 		if errors.Is(err, errors.ErrUnsupported) {
 			err = fmt.Errorf("%w: the plugin does not serve Census", errInapplicable)

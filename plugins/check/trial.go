@@ -36,14 +36,6 @@ func (t *trial) failf(format string, args ...any) {
 // A breach is a rule broken by calls that succeeded.
 type breach struct{ error }
 
-func given(passages ...[]*language.Utterance) learners.Speech {
-	speech := learners.Speech{Given: slices.Concat(passages...)}
-	for _, passage := range passages {
-		speech.Counts = append(speech.Counts, uint32(len(passage)))
-	}
-	return speech
-}
-
 // speech is n utterances from a speaker, for the sample's meanings if it has any.
 func (t *trial) speech(speaker learners.Slot, seed uint64, n int) learners.Speech {
 	speech := learners.Speech{Counts: []uint32{uint32(n)}, Speakers: []learners.Slot{speaker}, Seeds: []uint64{seed}}
@@ -68,7 +60,7 @@ func (t *trial) teach(children ...learners.Slot) {
 		lessons.Seeds = append(lessons.Seeds, uint64(child))
 		passages = append(passages, t.passage(uint64(child), lessonLength))
 	}
-	lessons.Heard = given(passages...)
+	lessons.Heard = learners.Given(passages...)
 	t.do(func() error { return t.pool.Learn(t.ctx, lessons) })
 }
 
@@ -102,7 +94,7 @@ func (t *trial) hear(hearing learners.Hearing) []learners.Verdict {
 }
 
 func (t *trial) judge(hearer learners.Slot, heard ...*language.Utterance) []learners.Verdict {
-	return t.hear(learners.Hearing{Speech: given(heard), Hearers: []learners.Slot{hearer}})
+	return t.hear(learners.Hearing{Speech: learners.Given(heard), Hearers: []learners.Slot{hearer}})
 }
 
 // ask puts the kind of item that the question is about, if the sample has such items.
