@@ -22,7 +22,7 @@ func (b *Block) Converse(ctx context.Context) error {
 		clear(run.tally)
 		run.Coherence = math.NaN()
 	}
-	if b.Size == 1 || b.Interactions == 0 {
+	if !b.Converses() {
 		return nil
 	}
 	var scoring sync.Mutex

@@ -48,6 +48,9 @@ type Founders struct {
 	Whole     bool
 }
 
+// Converses reports whether any agent speaks to another.
+func (r *Rules) Converses() bool { return r.Size > 1 && r.Interactions > 0 }
+
 // Prompted reports whether agents speak for meanings.
 func (r *Rules) Prompted() bool {
 	return len(r.Space) > 0 || r.Founders.Source != nil && len(r.Founders.Source.MeaningTokens()) > 0

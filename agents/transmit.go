@@ -72,13 +72,18 @@ func (b *Block) fromTeachers(ctx context.Context, spans []span) (learners.Speech
 	for child, passage := range Cut(said, heard.Counts) {
 		rng := rngs[child]
 		rng.Rand().Shuffle(len(passage), func(i, j int) { passage[i], passage[j] = passage[j], passage[i] })
-		for i, u := range passage {
-			if rng.Float64() < b.Noise {
-				passage[i] = Edit(u, b.Tokens, rng)
-			}
-		}
+		b.AddNoise(passage, rng)
 	}
 	return heard, nil
+}
+
+// AddNoise replaces each utterance of a passage, with the chance Noise, by an edit of it.
+func (r *Rules) AddNoise(passage []*language.Utterance, rng *random.Stream) {
+	for i, u := range passage {
+		if rng.Float64() < r.Noise {
+			passage[i] = Edit(u, r.Tokens, rng)
+		}
+	}
 }
 
 // consult adds to speech the passages of the teachers of the run's ith newborn. Its parent is the

@@ -120,6 +120,14 @@ func mustMarshal(value any) []byte {
 	return data
 }
 
+// ValueOr returns the value of an optional parameter, or otherwise if it was left out.
+func ValueOr[T any](given *T, otherwise T) T {
+	if given == nil {
+		return otherwise
+	}
+	return *given
+}
+
 // A ParamError blames one parameter, so that the user is shown its line.
 type ParamError struct {
 	// Param is a path below params, such as "family.symmetric.grammars".

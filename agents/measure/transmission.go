@@ -14,7 +14,7 @@ var (
 func (m *Meter) coherence() measure {
 	return measure{
 		name: "coherence", columns: []string{"coherence"}, standard: true,
-		unfit: unless(m.rules.Size > 1 && m.rules.Interactions > 0, "nobody converses"),
+		unfit: unless(m.rules.Converses(), "nobody converses"),
 		take: func(_ context.Context, s *survey) ([][]float64, error) {
 			column := make([]float64, len(s.Runs))
 			for row, run := range s.Runs {

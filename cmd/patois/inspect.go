@@ -14,6 +14,7 @@ import (
 	"patois/core/fleet"
 	"patois/core/inspect"
 	"patois/core/plan"
+	"patois/core/report"
 	"patois/core/results"
 	"patois/core/scenario"
 	"patois/core/scheduler"
@@ -157,7 +158,7 @@ func (f *inspectFlags) print(p *inspect.Portrait) error {
 		heard, total = append(heard, fmt.Sprintf("%d × %s", counted.Count, saying(counted.Saying))), total+counted.Count
 	}
 	f.section("Its grammar", p.Grammar, "The learner does not describe its speakers.")
-	f.section(fmt.Sprintf("What it heard: %s, %d distinct", plural(total, "utterance"), len(heard)), strings.Join(heard, "\n"), "Nothing.")
+	f.section(fmt.Sprintf("What it heard: %s, %d distinct", report.Plural(total, "utterance"), len(heard)), strings.Join(heard, "\n"), "Nothing.")
 	if f.steps {
 		f.section("How it learned", p.Steps, "There are no steps to show.")
 	}

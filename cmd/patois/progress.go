@@ -9,6 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"patois/core/report"
 	"patois/core/scheduler"
 )
 
@@ -52,7 +53,7 @@ func showProgress(progress *scheduler.Progress, status func() string) (stop func
 }
 
 func describeProgress(progress *scheduler.Progress, status string) string {
-	text := plural(int(progress.Finished.Load()), "run") + " done"
+	text := report.Plural(int(progress.Finished.Load()), "run") + " done"
 	if failed := progress.Failed.Load(); failed > 0 {
 		text += fmt.Sprintf(", %d failed", failed)
 	}
@@ -60,11 +61,4 @@ func describeProgress(progress *scheduler.Progress, status string) string {
 		text += "; " + status
 	}
 	return fmt.Sprintf("%.38s", text)
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -91,7 +91,7 @@ func (s study) runStopping(out string, checkpoint time.Duration) (run results.Ru
 	defer plugins.Close()
 	p, err := new(scenarioFlags).plan(s.Context(), filepath.Join(s.dir, "s.yaml"), plugins)
 	check(err)
-	dir, err := results.Claim(filepath.Join(s.dir, out), p, results.Provenance{})
+	dir, _, err := results.Claim(filepath.Join(s.dir, out), p, results.Provenance{})
 	check(err)
 	for ; stops < 100; stops++ {
 		store, err := results.OpenStore(dir)

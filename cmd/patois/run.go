@@ -124,7 +124,7 @@ func (f *runFlags) run(ctx context.Context, name string) (*outcome, error) {
 // claim returns the folder for a plan's results, and says why if that is not the usual one.
 func (f *runFlags) claim(p *plan.Plan) (string, error) {
 	const shown = 3
-	dir, passed, err := results.Choose(f.out, p, results.Provenance{Build: version(), Command: os.Args[1:]})
+	dir, passed, err := results.Claim(f.out, p, results.Provenance{Build: version(), Command: os.Args[1:]})
 	for _, conflict := range passed[max(0, len(passed)-shown):] {
 		fmt.Fprintf(os.Stderr, "%s %s.\n", conflict.Dir, conflict.Reason)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"patois/core/plan"
+	"patois/core/report"
 	"patois/core/results"
 	"patois/core/scheduler"
 	"patois/core/slurm"
@@ -97,7 +98,7 @@ func (f *slurmFlags) compute(ctx context.Context, p *plan.Plan, dir string, run 
 	}
 	if sweep.ID != "" {
 		jobs = append(jobs, sweep.ID)
-		fmt.Fprintf(os.Stderr, "Submitted job %s: %s in %s.\n", sweep.ID, plural(sweep.Runs, "run"), plural(sweep.Tasks, "task"))
+		fmt.Fprintf(os.Stderr, "Submitted job %s: %s in %s.\n", sweep.ID, report.Plural(sweep.Runs, "run"), report.Plural(sweep.Tasks, "task"))
 	}
 	if len(jobs) > 0 {
 		fmt.Fprintf(os.Stderr, "You can press Ctrl-C or log out: the work goes on, and the same command picks it up. To stop it: scancel %s\n", strings.Join(jobs, " "))
@@ -149,7 +150,7 @@ func runTask(ctx context.Context, job string, number int, options scheduler.Opti
 	var progress scheduler.Progress
 	err = cmp.Or(scheduler.Run(ctx, p, plugins, share.Limit(store), options, &progress), store.Close())
 	if failed := int(progress.Failed.Load()); err == nil && failed > 0 {
-		return fmt.Errorf("%s of task %d failed", plural(failed, "run"), number)
+		return fmt.Errorf("%s of task %d failed", report.Plural(failed, "run"), number)
 	}
 	return err
 }

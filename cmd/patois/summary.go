@@ -50,7 +50,7 @@ func (done *outcome) printEnding() {
 	for _, note := range done.Notes {
 		fmt.Print(table.Paragraph("Note: " + note))
 	}
-	fmt.Printf("\n%s computed, %d reused. Results are in %s\n", plural(done.computed, "run"), done.reused, done.Dir)
+	fmt.Printf("\n%s computed, %d reused. Results are in %s\n", report.Plural(done.computed, "run"), done.reused, done.Dir)
 }
 
 func (done *outcome) summaryJSON(study *report.Study) map[string]any {
@@ -94,17 +94,13 @@ func (done *outcome) failure() error {
 			if failed++; len(causes) == shown || slices.Contains(causes, s.Learner+f.Message) {
 				continue
 			}
-			run := s.Learner
-			for i, key := range done.Keys {
-				run += ", " + key + "=" + s.Values[i]
-			}
 			causes = append(causes, s.Learner+f.Message)
-			lines = append(lines, fmt.Sprintf("%s, replicate %d, generation %d: %s", run, f.Replicate, f.Generation, f.Message))
+			lines = append(lines, fmt.Sprintf("%s, replicate %d, generation %d: %s", done.Title(s.Condition), f.Replicate, f.Generation, f.Message))
 		}
 	}
 	if failed == 0 {
 		return nil
 	}
 	total := len(done.summaries) * done.Replicates
-	return errors.New(strings.Join(append(lines, fmt.Sprintf("%d of %s failed. The same command tries them again.", failed, plural(total, "run"))), "\n\n"))
+	return errors.New(strings.Join(append(lines, fmt.Sprintf("%d of %s failed. The same command tries them again.", failed, report.Plural(total, "run"))), "\n\n"))
 }

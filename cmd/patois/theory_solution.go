@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"patois/core/report"
 	"patois/core/theory"
 )
 
@@ -41,7 +42,7 @@ func (s solution) print(symmetric theory.Symmetric) {
 			rows[0] = append(rows[0], critical.Algorithm)
 			for i, sentences := range []*int{critical.Q1, critical.Q2} {
 				if rows[i+1] = append(rows[i+1], "never"); sentences != nil {
-					rows[i+1][len(rows[0])-1] = plural(*sentences, "sentence")
+					rows[i+1][len(rows[0])-1] = report.Plural(*sentences, "sentence")
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"patois/core/report"
 	"patois/core/scenario"
 )
 
@@ -24,7 +25,7 @@ func validateCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(map[string]any{"name": p.Name, "conditions": len(p.Conditions), "replicates": p.Replicates, "runs": p.Runs(), "sources": p.Sources, "notes": p.Notes})
 			}
-			fmt.Printf("%s is valid: %s (%s × %s", p.Name, plural(p.Runs(), "run"), plural(len(p.Conditions), "condition"), plural(p.Replicates, "replicate"))
+			fmt.Printf("%s is valid: %s (%s × %s", p.Name, report.Plural(p.Runs(), "run"), report.Plural(len(p.Conditions), "condition"), report.Plural(p.Replicates, "replicate"))
 			if len(p.Experiments) < len(p.Conditions) {
 				fmt.Print(", those that are the same run once")
 			}

@@ -12,6 +12,7 @@ import (
 	"patois/core/fleet"
 	"patois/core/plan"
 	"patois/core/scheduler"
+	"patois/core/statistics"
 	"patois/learners"
 	"patois/learners/language"
 )
@@ -50,7 +51,7 @@ func Replay(ctx context.Context, plugins *fleet.Fleet, target Target, ancestors 
 	if err != nil {
 		return nil, err
 	}
-	shown := spaced(line, ancestors+1)
+	shown := statistics.Thin(line, ancestors+1)
 	portrait, historian := &Portrait{}, &historian{}
 	err = replay(ctx, plugins, target, line[len(line)-1].generation, func(s *scheduler.Session) error {
 		if s.Generation != shown[0].generation {
@@ -115,15 +116,6 @@ func trace(ctx context.Context, plugins *fleet.Fleet, target Target) (line []*bi
 	}
 	slices.Reverse(line)
 	return line, err
-}
-
-// spaced returns at most n of the items, evenly spaced, the last among them.
-func spaced[T any](items []T, n int) (kept []T) {
-	n = min(n, len(items))
-	for i := range n - 1 {
-		kept = append(kept, items[i*(len(items)-1)/(n-1)])
-	}
-	return append(kept, items[len(items)-1])
 }
 
 // finish adds what concerns the agent alone, which has just been born in that place.

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"patois/core/scenario"
 	"patois/learners/language"
 )
@@ -101,11 +103,11 @@ func (r reading) oneOf(keys ...string) error {
 	given := slices.DeleteFunc(slices.Clone(r.point.Order(r.key)), func(key string) bool { return !slices.Contains(keys, key) })
 	switch len(given) {
 	case 0:
-		return r.blame("", "give one of %s", list(keys))
+		return r.blame("", "give one of %s", english.WordSeries(keys, "and"))
 	case 1:
 		return nil
 	}
-	return r.blame(given[1], "give only one of %s", list(given))
+	return r.blame(given[1], "give only one of %s", english.WordSeries(given, "and"))
 }
 
 // onlyWith refuses keys that the section has without the one that they belong to.

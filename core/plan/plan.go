@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"patois/agents"
 	"patois/agents/measure"
@@ -209,12 +208,4 @@ func (p *planner) checkWhole() (faults []error) {
 		}
 	}
 	return faults
-}
-
-// list writes names as in "a, b and c".
-func list(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }

@@ -92,7 +92,7 @@ func curveSeries(curves []plan.Curve, role figure.Role, last int) (all []figure.
 			}
 		}
 		slices.SortStableFunc(series.Points, func(a, b figure.Point) int { return cmp.Compare(a.X, b.X) })
-		series.Points = spread(series.Points, 200)
+		series.Points = statistics.Thin(series.Points, 200)
 		all = append(all, series)
 	}
 	return all
@@ -131,7 +131,7 @@ func (s *Study) grammarsOverTime() (figures []*exhibit) {
 	conditions := slices.DeleteFunc(slices.Clone(s.all), func(c int) bool {
 		return !slices.ContainsFunc(grammars, func(column string) bool { return lasts(s.Summaries[c], column) })
 	})
-	for _, c := range spread(conditions, maxPanels) {
+	for _, c := range statistics.Thin(conditions, maxPanels) {
 		chart := figure.Lines{Title: s.label(c), X: generationAxis, Y: figure.Axis{Label: "share of agents", Share: true}}
 		for style, column := range grammars {
 			if !lasts(s.Summaries[c], column) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"patois/core/report/figure"
 	"patois/core/report/table"
 	"patois/core/statistics"
@@ -46,7 +48,7 @@ func (s *Study) matrices(cross statistics.Cross) []matrix {
 
 // CrossTables returns the matrices of learnability and of overacceptance.
 func (s *Study) CrossTables() (tables []table.Table) {
-	for _, cross := range spread(s.Crosses, maxCrosses) {
+	for _, cross := range statistics.Thin(s.Crosses, maxCrosses) {
 		for _, m := range s.matrices(cross) {
 			t := table.Table{Header: append([]string{"language"}, m.pupils...), Labels: 1}
 			if t.Title = fmt.Sprintf("The %s of each language, taught to each learner", m.measure); m.where != "" {
@@ -66,7 +68,7 @@ func (s *Study) CrossTables() (tables []table.Table) {
 		}
 	}
 	if left := len(s.Crosses) - maxCrosses; left > 0 {
-		tables[len(tables)-1].Notes = []string{fmt.Sprintf("summary.csv has %s of the sweep.", plural(left, "more point"))}
+		tables[len(tables)-1].Notes = []string{fmt.Sprintf("summary.csv has %s of the sweep.", Plural(left, "more point"))}
 	}
 	return tables
 }
@@ -92,8 +94,8 @@ func markGains(t *table.Table, cross statistics.Cross) {
 
 // crossFinding says whether each learner's language grew easier, for itself and for the others.
 func (s *Study) crossFinding() (sentences []string) {
-	for _, cross := range spread(s.Crosses, 2) {
-		for _, language := range spread(cross.Languages, fewConditions) {
+	for _, cross := range statistics.Thin(s.Crosses, 2) {
+		for _, language := range statistics.Thin(cross.Languages, fewConditions) {
 			var easier, harder, parts []string
 			for _, lesson := range language.Lessons {
 				if gain := lesson.Gain.Paired.Mean(); lesson.Gain.Clear && gain > 0 {
@@ -103,15 +105,15 @@ func (s *Study) crossFinding() (sentences []string) {
 				}
 			}
 			if easier != nil {
-				parts = append(parts, "more learnable for "+list(easier))
+				parts = append(parts, "more learnable for "+english.WordSeries(easier, "and"))
 			}
 			if harder != nil {
-				parts = append(parts, "less learnable for "+list(harder))
+				parts = append(parts, "less learnable for "+english.WordSeries(harder, "and"))
 			}
 			if parts == nil {
 				parts = []string{"not clearly more or less learnable for anyone"}
 			}
-			sentence := fmt.Sprintf("Under %s, the language became %s.", s.label(s.condition(language.Summary)), list(parts))
+			sentence := fmt.Sprintf("Under %s, the language became %s.", s.label(s.condition(language.Summary)), english.WordSeries(parts, "and"))
 			if before, after := language.Summary.Of("diversity_heard").Mean(), language.Summary.Of("diversity").Mean(); after < language.Summary.AsMeasured(before-1) {
 				sentence += fmt.Sprintf(" It also shrank, from %.1f bits to %.1f.", before, after)
 			}
@@ -123,7 +125,7 @@ func (s *Study) crossFinding() (sentences []string) {
 
 func (s *Study) crossSection() section {
 	sec := section{Title: "Cross-learnability", Tables: s.CrossTables()}
-	for _, cross := range spread(s.Crosses, maxCrosses) {
+	for _, cross := range statistics.Thin(s.Crosses, maxCrosses) {
 		for _, m := range s.matrices(cross) {
 			chart := figure.Heat{Title: m.where, X: "taught to", Y: "language", Columns: m.pupils, Rows: m.languages, Value: figure.Axis{Label: m.measure, Share: true}}
 			for _, cells := range m.cells {

@@ -9,6 +9,7 @@ import (
 
 	"patois/core/report/figure"
 	"patois/core/results"
+	"patois/core/statistics"
 )
 
 // A factor is something in which conditions differ: the learner, or a swept key.
@@ -170,23 +171,11 @@ func panels(factors []*factor, conditions []int) (all []panel) {
 	for _, outer := range groupBy(without(factors, inner), conditions) {
 		groups := groupBy([]*factor{inner}, outer.conditions)
 		if inner.numbers != nil {
-			groups = spread(groups, 6)
+			groups = statistics.Thin(groups, 6)
 		}
 		for some := range slices.Chunk(groups, figure.Colours) {
 			all = append(all, panel{outer.label, some})
 		}
 	}
-	return spread(all, maxPanels)
-}
-
-// spread returns at most so many items, evenly spaced from the first to the last.
-func spread[T any](items []T, most int) []T {
-	if len(items) <= most {
-		return items
-	}
-	kept := make([]T, most)
-	for i := range kept {
-		kept[i] = items[i*(len(items)-1)/(most-1)]
-	}
-	return kept
+	return statistics.Thin(all, maxPanels)
 }

@@ -10,6 +10,7 @@ import (
 	"patois/core/report/figure"
 	"patois/core/report/table"
 	"patois/core/scheduler"
+	"patois/core/statistics"
 )
 
 const (
@@ -66,7 +67,7 @@ func (s *Study) probeFigures(probe string, columns []string) (figures []*exhibit
 
 // mistakes are those of one agent in replicate 0, in the last generation in which it made any.
 func (s *Study) mistakes(probe string) (tables []table.Table) {
-	for _, c := range spread(s.all, maxExamples) {
+	for _, c := range statistics.Thin(s.all, maxExamples) {
 		for _, glimpse := range slices.Backward(s.history(c).Glimpses) {
 			t := table.Table{
 				Title:  fmt.Sprintf("Mistakes (%s) in generation %d", s.label(c), glimpse.Generation),
@@ -87,10 +88,10 @@ func (s *Study) mistakes(probe string) (tables []table.Table) {
 // sampleSection sets what one agent says in the last generation beside what one said in the first.
 func (s *Study) sampleSection() section {
 	sec := section{Title: "The language", Text: "What one agent of replicate 0 says, with repeats left out."}
-	for _, c := range spread(s.all, maxExamples) {
+	for _, c := range statistics.Thin(s.all, maxExamples) {
 		glimpses := slices.DeleteFunc(slices.Clone(s.history(c).Glimpses), func(g scheduler.Glimpse) bool { return g.Sample == nil })
 		t := table.Table{Title: s.label(c)}
-		glimpses = spread(glimpses, 2)
+		glimpses = statistics.Thin(glimpses, 2)
 		for i, glimpse := range glimpses {
 			t.Header = append(t.Header, "generation "+strconv.Itoa(glimpse.Generation))
 			var said []string

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/sync/errgroup"
 
 	"patois/core/results"
@@ -76,10 +77,10 @@ func replaceFiles(dir string, files map[string][]byte) error {
 		err = write(ledger, []byte(strings.Join(lines, "\n")))
 	}
 	if len(kept) > 3 {
-		kept = append(kept[:2], plural(len(kept)-2, "other file"))
+		kept = append(kept[:2], Plural(len(kept)-2, "other file"))
 	}
 	if kept != nil {
-		err = errors.Join(err, fmt.Errorf("not replaced, as edited or not written by a report: %s; move what you want to keep out of %s, delete the rest, and run patois report", list(kept), dir))
+		err = errors.Join(err, fmt.Errorf("not replaced, as edited or not written by a report: %s; move what you want to keep out of %s, delete the rest, and run patois report", english.WordSeries(kept, "and"), dir))
 	}
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"patois/core/statistics"
 )
 
@@ -39,10 +41,10 @@ func (s *Study) finding() (sentences []string) {
 	}
 	total := len(s.all) * s.Replicates
 	if failed > 0 {
-		sentences = append(sentences, fmt.Sprintf("%d of %s failed, and count in no mean.", failed, plural(total, "run")))
+		sentences = append(sentences, fmt.Sprintf("%d of %s failed, and count in no mean.", failed, Plural(total, "run")))
 	}
 	if missing := total - failed - finished; missing > 0 {
-		sentences = append(sentences, fmt.Sprintf("%d of %s are still to do.", missing, plural(total, "run")))
+		sentences = append(sentences, fmt.Sprintf("%d of %s are still to do.", missing, Plural(total, "run")))
 	}
 	if sentences == nil {
 		return []string{"No measure has a value."}
@@ -82,7 +84,7 @@ func (s *Study) RankingFinding() string {
 	case first.Score.N < 2:
 		return fmt.Sprintf("%s comes first by %s, but one replicate cannot show a clear difference.", first.Learner, by)
 	case len(top) > 1:
-		return fmt.Sprintf("There is no clear difference between %s, at the top by %s.", list(top), by)
+		return fmt.Sprintf("There is no clear difference between %s, at the top by %s.", english.WordSeries(top, "and"), by)
 	}
 	lead := strings.TrimPrefix(estimate(r.Pairs[0].Paired), "−")
 	return fmt.Sprintf("%s comes first by %s, at %s, clearly ahead of %s by %s.", first.Learner, by, estimate(first.Score), r.Standings[1].Learner, lead)
@@ -119,7 +121,7 @@ func (s *Study) sweptFinding() string {
 	if open > 0 {
 		parts = append(parts, fmt.Sprintf("there is no clear difference at the top at %s", some(open)))
 	}
-	text := fmt.Sprintf("By %s, %s.", s.Comparison.Criterion, list(parts))
+	text := fmt.Sprintf("By %s, %s.", s.Comparison.Criterion, english.WordSeries(parts, "and"))
 	for _, learner := range s.learners.levels {
 		if demotions[learner] > 0 {
 			text += fmt.Sprintf(" %s is listed last at %s, whatever its score; the ranking says why.", learner, some(demotions[learner]))

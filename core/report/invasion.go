@@ -16,7 +16,7 @@ func (s *Study) InvasionTables(rows int) []table.Table {
 	swept := s.swept()
 	fates := s.keyed(swept, "invader", "won", "lost", "undecided", "chance", "95% interval", "neutral", "verdict")
 	lenience := s.keyed(swept, "invader", "its overacceptance", "resident", "its overacceptance")
-	for _, v := range spread(s.Invasions, rows) {
+	for _, v := range statistics.Thin(s.Invasions, rows) {
 		c := s.condition(v.Summary)
 		fates.Add(levels(swept, c, v.Invader, strconv.Itoa(v.Won), strconv.Itoa(v.Lost), strconv.Itoa(v.Undecided),
 			number(float64(v.Chance)), between(float64(v.Low), float64(v.High)), number(v.Neutral), prospect(v))...)
@@ -31,7 +31,7 @@ func (s *Study) InvasionTables(rows int) []table.Table {
 		fates.Notes = append(fates.Notes, "An interval allows for the undecided runs to go either way. More generations would narrow it.")
 	}
 	if left := len(s.Invasions) - rows; left > 0 {
-		fates.Notes = append(fates.Notes, fmt.Sprintf("patois compare --json gives %s.", plural(left, "more row")))
+		fates.Notes = append(fates.Notes, fmt.Sprintf("patois compare --json gives %s.", Plural(left, "more row")))
 	}
 	fates.Trim()
 	return []table.Table{fates, lenience}
@@ -54,8 +54,8 @@ func prospect(v statistics.Invasion) string {
 }
 
 func (s *Study) invasionFinding() (sentences []string) {
-	for _, v := range spread(s.Invasions, fewConditions) {
-		sentence := fmt.Sprintf("%s took over from %s in %d of %s", v.Invader, v.Resident, v.Won, plural(v.Won+v.Lost+v.Undecided, "run"))
+	for _, v := range statistics.Thin(s.Invasions, fewConditions) {
+		sentence := fmt.Sprintf("%s took over from %s in %d of %s", v.Invader, v.Resident, v.Won, Plural(v.Won+v.Lost+v.Undecided, "run"))
 		if where := describe(s.swept(), s.condition(v.Summary)); where != "" {
 			sentence = "With " + where + ", " + sentence
 		}
@@ -82,7 +82,7 @@ func (s *Study) invasionSection() section {
 		}
 		byInvader[v.Invader][s.condition(v.Summary)] = v
 	}
-	for _, invader := range spread(invaders, maxPanels) {
+	for _, invader := range statistics.Thin(invaders, maxPanels) {
 		resident := s.Invasions[0].Resident
 		if slices.ContainsFunc(s.Invasions, func(v statistics.Invasion) bool { return v.Resident != resident }) {
 			resident = "the resident"

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"patois/core/report/table"
 	"patois/core/results"
 	"patois/core/statistics"
@@ -49,7 +51,7 @@ func (s *Study) layOut(columns []string, rows int, terminal bool) (t table.Table
 		return slices.DeleteFunc(slices.Clone(columns), func(column string) bool { return !slices.Contains(kept, column) })
 	}
 	fits := func(t table.Table) bool { return t.Fitting() == len(t.Header) }
-	conditions, kept := spread(s.all, rows), best(rows)
+	conditions, kept := statistics.Thin(s.all, rows), best(rows)
 	across := s.byCondition(kept, conditions, true)
 	if !terminal && len(s.all) > 3 && len(kept) <= 7 {
 		return across, len(kept), len(conditions)
@@ -87,13 +89,13 @@ func (s *Study) overview(columns []string, rows int, terminal bool) table.Table 
 	}
 	var left []string
 	if n := len(s.all) - conditions; n > 0 {
-		left = append(left, plural(n, "more condition"))
+		left = append(left, Plural(n, "more condition"))
 	}
 	if n := len(columns) - kept; n > 0 {
-		left = append(left, plural(n, "more measure"))
+		left = append(left, Plural(n, "more measure"))
 	}
 	if left != nil {
-		t.Notes = append(t.Notes, fmt.Sprintf("%s has %s.", results.SummaryFile, list(left)))
+		t.Notes = append(t.Notes, fmt.Sprintf("%s has %s.", results.SummaryFile, english.WordSeries(left, "and")))
 	}
 	return t
 }
@@ -175,7 +177,7 @@ func (s *Study) cell(summary statistics.Summary, column string, withFirst bool) 
 		text = number(summary.First[at].Mean()) + " → " + text
 	}
 	if runs := summary.Last[at].N; runs > 0 && runs < summary.Finished {
-		text += " (" + plural(runs, "run") + ")"
+		text += " (" + Plural(runs, "run") + ")"
 	}
 	if summary.LastAt[at] != summary.Generations && column != "diversity_heard" {
 		text += " @" + strconv.Itoa(summary.LastAt[at])

@@ -133,7 +133,7 @@ func (s *Study) page(w io.Writer, sections []section) error {
 	}
 	return page.Execute(w, map[string]any{
 		"Manifest": s.Manifest, "Finding": s.finding(), "Sections": sections, "Faults": s.faults,
-		"Size":    fmt.Sprintf("%s, %s, %s", plural(len(s.all), "condition"), plural(s.Replicates, "replicate"), plural(s.generations(), "generation")),
+		"Size":    fmt.Sprintf("%s, %s, %s", Plural(len(s.all), "condition"), Plural(s.Replicates, "replicate"), Plural(s.generations(), "generation")),
 		"Command": shellCommand(s.Command), "Scenario": table.Shorten(string(scenario), longestScenario),
 	})
 }

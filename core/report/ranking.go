@@ -61,7 +61,7 @@ func (s *Study) RankingTables(rows int) (standings, differences table.Table) {
 		order = "lowest"
 	}
 	standings.Title = fmt.Sprintf("Learners by %s in %s, %s first.", by, when, order)
-	differences.Title = fmt.Sprintf("Differences, paired by replicate. p is corrected for %s, by Holm's method.", plural(len(differences.Rows), "comparison"))
+	differences.Title = fmt.Sprintf("Differences, paired by replicate. p is corrected for %s, by Holm's method.", Plural(len(differences.Rows), "comparison"))
 	if s.Replicates == 1 {
 		differences.Title = "Differences. One replicate gives no interval and no test."
 	}
@@ -71,7 +71,7 @@ func (s *Study) RankingTables(rows int) (standings, differences table.Table) {
 // cut keeps a table's first rows, and the columns that they fill.
 func cut(t table.Table, rows int, whole string) table.Table {
 	if left := len(t.Rows) - rows; left > 0 {
-		t.Rows, t.Notes = t.Rows[:rows], append(t.Notes, fmt.Sprintf("%s has %s.", whole, plural(left, "more row")))
+		t.Rows, t.Notes = t.Rows[:rows], append(t.Notes, fmt.Sprintf("%s has %s.", whole, Plural(left, "more row")))
 	}
 	t.Trim()
 	return t

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"patois/core/report/figure"
+	"patois/core/statistics"
 )
 
 // A quantity has a value, or NaN, in each condition.
@@ -75,15 +76,15 @@ func (s *Study) across(p profile) (figures []*exhibit) {
 	others := without(s.factors, x)
 	switch y := widest(numeric(others)); {
 	case x == nil && len(p.quantities) == 1 && len(s.swept()) > 0 && len(s.learners.levels) > 1 && len(s.learners.levels) <= fewLines:
-		for _, rows := range spread(slices.Collect(slices.Chunk(groupBy(s.swept(), conditions), maxRows)), 2) {
+		for _, rows := range statistics.Thin(slices.Collect(slices.Chunk(groupBy(s.swept(), conditions), maxRows)), 2) {
 			add("", "condition", s.learnersInRows(p, rows))
 		}
 	case x == nil:
-		for _, rows := range spread(slices.Collect(slices.Chunk(conditions, maxRows)), 2) {
+		for _, rows := range statistics.Thin(slices.Collect(slices.Chunk(conditions, maxRows)), 2) {
 			add("", "condition", s.rows(p, rows))
 		}
 	case len(p.quantities) > 1:
-		for _, g := range spread(groupBy(others, conditions), maxPanels) {
+		for _, g := range statistics.Thin(groupBy(others, conditions), maxPanels) {
 			add(g.label, x.name, p.curves(x, panel{g.label, []group{{conditions: g.conditions}}}, nil))
 		}
 	case y != nil && len(y.levels) >= heatLevels:
@@ -91,7 +92,7 @@ func (s *Study) across(p profile) (figures []*exhibit) {
 		for _, c := range conditions {
 			all = append(all, p.quantities[0].at(c).Y)
 		}
-		for _, g := range spread(groupBy(without(others, y), conditions), maxPanels) {
+		for _, g := range statistics.Thin(groupBy(without(others, y), conditions), maxPanels) {
 			chart := p.heat(x, y, g)
 			chart.Others = all
 			add(g.label, x.name+" and "+y.name, chart)
@@ -138,7 +139,7 @@ func (q quantity) series(conditions []int, x func(place, condition int) float64,
 func (p profile) curves(x *factor, one panel, fallback *factor) figure.Lines {
 	chart := figure.Lines{Title: one.title, X: x.axis(), Y: p.axis, Sparse: len(x.levels) <= 20}
 	for i, g := range one.groups {
-		conditions := spread(x.sorted(g.conditions), maxPoints)
+		conditions := statistics.Thin(x.sorted(g.conditions), maxPoints)
 		for k, q := range slices.Concat(p.quantities, p.guides) {
 			series := q.series(conditions, func(_, c int) float64 { return x.number(c) }, i+p.followed(k))
 			if series.Points == nil && k == 0 && len(p.quantities) == 1 {
@@ -169,7 +170,7 @@ func (p profile) heat(x, y *factor, g group) figure.Heat {
 		if places = map[int]int{}; f == y {
 			slices.Reverse(order)
 		}
-		for place, level := range spread(order, most) {
+		for place, level := range statistics.Thin(order, most) {
 			names, places[level] = append(names, f.levels[level]), place
 		}
 		return names, places

@@ -26,14 +26,8 @@ func (c *Conflict) Error() string {
 
 // Claim makes a folder hold a plan's results, and returns its path. It keeps the runs that are
 // there, and returns a [Conflict] if the plan no longer means them all. An empty dir means
-// results/NAME or, on a conflict, NAME-2 and so on.
-func Claim(dir string, p *plan.Plan, made Provenance) (string, error) {
-	dir, _, err := Choose(dir, p, made)
-	return dir, err
-}
-
-// Choose is [Claim], and also says why it passed over each default folder.
-func Choose(dir string, p *plan.Plan, made Provenance) (_ string, passed []*Conflict, _ error) {
+// results/NAME or, on a conflict, NAME-2 and so on; passed says why it went past each of those.
+func Claim(dir string, p *plan.Plan, made Provenance) (_ string, passed []*Conflict, _ error) {
 	if dir != "" {
 		return dir, nil, claim(dir, p, made)
 	}

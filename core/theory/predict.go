@@ -37,11 +37,9 @@ func (m *Measurement) Model(e *plan.Experiment) (Model, error) {
 		a, q = append(a, valuesOf(m.Similarity[i])), append(q, valuesOf(m.Q[i][:len(m.Q)]))
 	}
 	model, err := NewModel(a, q, e.Rules.BackgroundFitness)
-	model.Neutral = !e.Rules.Selection || !converses(e)
+	model.Neutral = !e.Rules.Selection || !e.Rules.Converses()
 	return model, err
 }
-
-func converses(e *plan.Experiment) bool { return e.Rules.Size > 1 && e.Rules.Interactions > 0 }
 
 // An Identity says what a prediction was made for.
 type Identity struct {
@@ -130,7 +128,7 @@ func (p *Prediction) measures(e *plan.Experiment, model Model) (measures []func(
 			p.curves = append(p.curves, plan.Curve{Label: Label, Learner: p.Learner, Where: p.Values, Measure: column})
 		}
 	}
-	if converses(e) && len(e.Rules.Space) == 0 { // in a meaning space, accepting is not yet success
+	if e.Rules.Converses() && len(e.Rules.Space) == 0 { // in a meaning space, accepting is not yet success
 		offer("coherence", model.Coherence)
 	}
 	if candidates := len(p.Languages) - 1; p.Own {

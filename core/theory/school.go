@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"patois/agents"
+	"patois/agents/measure"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -116,12 +117,7 @@ func (s *school) garble(ctx context.Context, speech learners.Speech, seeds []uin
 		return speech, err
 	}
 	for child, passage := range agents.Cut(said, speech.Counts) {
-		rng := random.New(seeds[child])
-		for i, u := range passage {
-			if rng.Float64() < s.Noise {
-				passage[i] = agents.Edit(u, s.Tokens, rng)
-			}
-		}
+		s.AddNoise(passage, random.New(seeds[child]))
 	}
 	return learners.Speech{Counts: speech.Counts, Given: said}, nil
 }
@@ -180,11 +176,7 @@ func (s *school) hold(ctx context.Context, e exam, seeds agents.Seeds) ([]float6
 				return err
 			}
 			for i, verdicts := range agents.Cut(accepted, speech.Counts) {
-				total := 0
-				for _, verdict := range verdicts {
-					total += int(verdict)
-				}
-				shares[from+i] = float64(total) / float64(len(verdicts))
+				shares[from+i] = measure.Share(verdicts)
 			}
 		}
 		return nil

@@ -33,7 +33,7 @@ func newBayes(f *family, p Params) (algorithm, error) {
 	if p.Prior != nil && uint64(len(p.Prior)) != f.size {
 		return nil, learners.BadParam("prior", "has %d weights for %d grammars", len(p.Prior), f.size)
 	}
-	b := &bayes{family: f, logPrior: make([]float64, f.size), noise: or(p.Noise, 0), maximum: or(p.Choice, "") == "maximum"}
+	b := &bayes{family: f, logPrior: make([]float64, f.size), noise: learners.ValueOr(p.Noise, 0), maximum: learners.ValueOr(p.Choice, "") == "maximum"}
 	for g, weight := range p.Prior {
 		if weight <= 0 {
 			return nil, learners.BadParam("prior", "weight %d is %v, and each must be above 0", g+1, weight)

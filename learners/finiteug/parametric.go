@@ -22,7 +22,7 @@ type Parametric struct {
 }
 
 func (p *Parametric) build() (*family, error) {
-	f := &parametric{count: or(p.Parameters, 10), shown: or(p.Shown, 1), values: map[string]int{}}
+	f := &parametric{count: learners.ValueOr(p.Parameters, 10), shown: learners.ValueOr(p.Shown, 1), values: map[string]int{}}
 	if f.shown > f.count {
 		return nil, learners.BadParam("family.parametric.shown", "a sentence cannot show %d of %d parameters", f.shown, f.count)
 	}

@@ -25,9 +25,9 @@ type Symmetric struct {
 }
 
 func (p *Symmetric) build() (*family, error) {
-	n, a := or(p.Grammars, 10), or(p.Similarity, 0.5)
+	n, a := learners.ValueOr(p.Grammars, 10), learners.ValueOr(p.Similarity, 0.5)
 	divides := func(size int) bool { return math.Abs(math.Remainder(a*float64(size), 1)) < 1e-9 }
-	size := or(p.Size, 20)
+	size := learners.ValueOr(p.Size, 20)
 	for p.Size == nil && size < 100_000 && !divides(size) {
 		size++
 	}
@@ -66,7 +66,7 @@ type Random struct {
 }
 
 func (p *Random) build() (*family, error) {
-	n, a, pool := or(p.Grammars, 10), or(p.Similarity, 0.5), or(p.Pool, 10_000)
+	n, a, pool := learners.ValueOr(p.Grammars, 10), learners.ValueOr(p.Similarity, 0.5), learners.ValueOr(p.Pool, 10_000)
 	if n*pool > maxMemberships {
 		return nil, learners.BadParam("family.random.grammars",
 			"%d languages times a pool of %d is over the limit of %d", n, pool, maxMemberships)
@@ -77,7 +77,7 @@ func (p *Random) build() (*family, error) {
 	}
 	contents, drawn := make([][]uint32, n), make([]uint32, pool)
 	for g := range contents {
-		rng, count := random.New(random.Derive(uint64(or(p.Seed, 1)), uint64(g))), 0
+		rng, count := random.New(random.Derive(uint64(learners.ValueOr(p.Seed, 1)), uint64(g))), 0
 		for i := range drawn {
 			drawn[count] = uint32(i)
 			if rng.Float64() < a {
@@ -98,12 +98,4 @@ func numerals(n int) []string {
 		names[g] = strconv.Itoa(g)
 	}
 	return names
-}
-
-// or returns the value of an optional parameter.
-func or[T any](given *T, otherwise T) T {
-	if given == nil {
-		return otherwise
-	}
-	return *given
 }

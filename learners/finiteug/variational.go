@@ -20,7 +20,7 @@ type variational struct {
 }
 
 func newVariational(f *family, p Params) (algorithm, error) {
-	return variational{f, or(p.Rate, 0.02)}, needParameters(f, "variational")
+	return variational{f, learners.ValueOr(p.Rate, 0.02)}, needParameters(f, "variational")
 }
 
 func (v variational) learn(heard []*language.Utterance, rng *random.Stream) learners.Speaker {

@@ -108,5 +108,5 @@ func (l *learner) limitsFor(compressed []grammar.Rule) grammar.Limits {
 	if l.invention.target > 0 {
 		needed.Length = max(needed.Length, l.invention.longest)
 	}
-	return grammar.Limits{Length: valueOr(l.MaxLength, max(needed.Length, 1)), Steps: valueOr(l.MaxSteps, max(needed.Steps, 1))}
+	return grammar.Limits{Length: learners.ValueOr(l.MaxLength, max(needed.Length, 1)), Steps: learners.ValueOr(l.MaxSteps, max(needed.Steps, 1))}
 }

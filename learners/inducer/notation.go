@@ -173,9 +173,9 @@ func (l *learner) readLimits(text string, rules []grammar.Rule) (grammar.Limits,
 			}
 		}
 	}
-	if !finite && valueOr(l.MaxLength, limits.Length) == 0 {
+	if !finite && learners.ValueOr(l.MaxLength, limits.Length) == 0 {
 		return limits, learners.BadParam("max_length", "is needed, because the state's grammar is recursive or its sentences pass %d tokens",
 			grammar.Widest.Length)
 	}
-	return grammar.Limits{Length: valueOr(l.MaxLength, max(limits.Length, 1)), Steps: valueOr(l.MaxSteps, max(limits.Steps, 1))}, nil
+	return grammar.Limits{Length: learners.ValueOr(l.MaxLength, max(limits.Length, 1)), Steps: learners.ValueOr(l.MaxSteps, max(limits.Steps, 1))}, nil
 }

@@ -21,8 +21,8 @@ const maxInvented = 10_000_000
 
 // invention returns the plan that the parameters ask for, or says why it cannot be met.
 func (p Params) invention(alphabet []string) (invention, error) {
-	longest := valueOr(p.MaxLength, math.MaxInt)
-	v := invention{valueOr(p.MinLanguage, 0), min(3, longest), min(6, longest), alphabet}
+	longest := learners.ValueOr(p.MaxLength, math.MaxInt)
+	v := invention{learners.ValueOr(p.MinLanguage, 0), min(3, longest), min(6, longest), alphabet}
 	if p.InventLength != nil {
 		if len(p.InventLength) != 2 || p.InventLength[0] < 1 || p.InventLength[0] > p.InventLength[1] {
 			return v, learners.BadParam("invent_length", "%v must be [shortest, longest], from 1 up", p.InventLength)
@@ -50,11 +50,4 @@ func (p Params) invention(alphabet []string) (invention, error) {
 			v.target, v.longest, maxInvented)
 	}
 	return v, nil
-}
-
-func valueOr(given *int, otherwise int) int {
-	if given == nil {
-		return otherwise
-	}
-	return *given
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/tphakala/simd/f32"
+
+	"patois/learners"
 )
 
 // An optimiser moves weights against their gradient, which it may overwrite.
@@ -14,9 +16,9 @@ type optimiser interface {
 // newOptimiser returns the optimiser that p names, for so many weights, and its first rate.
 func newOptimiser(p params, size int) (optimiser, float64) {
 	if p.Optimiser == "sgd" {
-		return &sgd{valueOr(p.Momentum, 0.9), make([]float32, size)}, valueOr(p.Rate, 0.1)
+		return &sgd{learners.ValueOr(p.Momentum, 0.9), make([]float32, size)}, learners.ValueOr(p.Rate, 0.1)
 	}
-	return &adam{sum: make([]float32, size), squares: make([]float32, size)}, valueOr(p.Rate, 0.001)
+	return &adam{sum: make([]float32, size), squares: make([]float32, size)}, learners.ValueOr(p.Rate, 0.001)
 }
 
 // sgd is gradient descent with momentum.

@@ -73,10 +73,3 @@ func checkSize(words, hidden int) error {
 	}
 	return nil
 }
-
-func valueOr[T any](value *T, otherwise T) T {
-	if value == nil {
-		return otherwise
-	}
-	return *value
-}

@@ -57,7 +57,7 @@ func (v *vocabulary) encodeAll(heard []*language.Utterance) (scripts []script, k
 
 // train fits w to the scripts, and returns the mean loss of a prediction during each pass.
 func (l *learner) train(ctx context.Context, w *weights, scripts []script, rng *random.Stream) (curve []float64, err error) {
-	backprop := newBackprop(w, valueOr(l.Depth, math.MaxInt))
+	backprop := newBackprop(w, learners.ValueOr(l.Depth, math.MaxInt))
 	optimiser, rate := newOptimiser(l.params, len(w.all))
 	updates := float64(l.Epochs) * math.Ceil(float64(len(scripts))/float64(l.Batch))
 	done, reported := 0.0, time.Now()

@@ -1,0 +1,14 @@
+package statistics
+
+// Thin returns at most so many items, at least one, evenly spaced from the first to the last. The
+// last is always kept.
+func Thin[T any](items []T, most int) []T {
+	if len(items) <= most {
+		return items
+	}
+	kept := make([]T, 0, most)
+	for i := range most - 1 {
+		kept = append(kept, items[i*(len(items)-1)/(most-1)])
+	}
+	return append(kept, items[len(items)-1])
+}
