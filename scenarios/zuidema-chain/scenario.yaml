@@ -1,5 +1,5 @@
 name: zuidema-chain
-description: A language handed from parent to child grows easier to learn, slowly under the paper's definition of a rule and quickly with the suffix rule.
+description: A language handed from parent to child grows easier to learn, slowly under the paper's definition of a rule, and quickly with suffix rules and short strings.
 seed: 1
 replicates: 200
 generations: 100
