@@ -84,7 +84,7 @@ func (b *Block) arrange(c *conversation, spans []span, speakers int) error {
 				return err
 			}
 		}
-		c.Hearers = appendPicked(c.Hearers, s.Agents, c.hearerPlaces[spanStart:])
+		c.Hearers = learners.AppendPicked(c.Hearers, s.Agents, c.hearerPlaces[spanStart:])
 	}
 	return nil
 }
@@ -148,7 +148,7 @@ func (b *Block) successes(ctx context.Context, hearing learners.Hearing) ([]uint
 	if err != nil {
 		return nil, err
 	}
-	answers, err := b.Pool.Ask(ctx, learners.Interpret, hearing.Hearers, withoutMeanings(said))
+	answers, err := b.Pool.Ask(ctx, learners.Interpret, hearing.Hearers, teaching.WithoutMeanings(said))
 	if err != nil {
 		return nil, err
 	}

@@ -75,12 +75,3 @@ func (j judgingInterpreter) bestMeanings(verdicts learners.Verdicts) []language.
 	}
 	return best
 }
-
-// withoutMeanings returns what a hearer gets when it has to find the meaning itself.
-func withoutMeanings(said []*language.Utterance) []*language.Utterance {
-	forms := make([]*language.Utterance, len(said))
-	for i, u := range said {
-		forms[i] = &language.Utterance{Form: u.Form}
-	}
-	return forms
-}

@@ -1,10 +1,6 @@
 package agents
 
-import (
-	"slices"
-
-	"patois/learners"
-)
+import "patois/learners"
 
 // indexedSpeech knows where each passage starts.
 type indexedSpeech struct {
@@ -32,39 +28,23 @@ func (s indexedSpeech) utterances(passages []uint32) (numbers []uint32) {
 
 // pick returns the speech of some passages.
 func (s indexedSpeech) pick(passages []uint32) learners.Speech {
-	picked := learners.Speech{Counts: appendPicked(nil, s.Counts, passages)}
+	picked := learners.Speech{Counts: learners.AppendPicked(nil, s.Counts, passages)}
 	if len(s.Speakers) == 0 {
-		picked.Given = appendPicked(nil, s.Given, s.utterances(passages))
+		picked.Given = learners.AppendPicked(nil, s.Given, s.utterances(passages))
 		return picked
 	}
-	picked.Speakers = appendPicked(nil, s.Speakers, passages)
-	picked.Seeds = appendPicked(nil, s.Seeds, passages)
+	picked.Speakers = learners.AppendPicked(nil, s.Speakers, passages)
+	picked.Seeds = learners.AppendPicked(nil, s.Seeds, passages)
 	if len(s.Meanings) > 0 {
-		picked.Meanings = appendPicked(nil, s.Meanings, s.utterances(passages))
+		picked.Meanings = learners.AppendPicked(nil, s.Meanings, s.utterances(passages))
 	}
 	return picked
 }
 
-// appendPicked appends from[i] for each i in at.
-func appendPicked[T any](to, from []T, at []uint32) []T {
-	to = slices.Grow(to, len(at))
-	for _, i := range at {
-		to = append(to, from[i])
-	}
-	return to
-}
-
-// spread is the reverse of appendPicked: it sets into[at[k]] to values[k].
-func spread[T any](into []T, at []uint32, values []T) {
-	for k, value := range values {
-		into[at[k]] = value
-	}
-}
-
-// merge is spread into a slice of that size, which is made when first needed.
+// merge is [learners.Spread] into a slice of that size, which is made when first needed.
 func merge[T any](into *[]T, size int, at []uint32, values []T) {
 	if len(values) > 0 && *into == nil {
 		*into = make([]T, size)
 	}
-	spread(*into, at, values)
+	learners.Spread(*into, at, values)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"patois/core/record"
+	"patois/learners"
 )
 
 var errSnapshotUnfit = errors.New("the snapshot is not of this population")
@@ -84,5 +85,5 @@ func (b *Block) restorePiece(ctx context.Context, places []uint32, descriptions 
 	for i, place := range places {
 		seeds[i] = run.LearningSeed(0, int(place))
 	}
-	return b.Restore(ctx, appendPicked(nil, run.Agents, places), descriptions, seeds)
+	return b.Restore(ctx, learners.AppendPicked(nil, run.Agents, places), descriptions, seeds)
 }

@@ -107,14 +107,14 @@ func (r *router) Traits() learners.Traits { return r.pools[0].Traits() }
 
 func (r *router) Learn(ctx context.Context, lessons learners.Lessons) error {
 	return r.deliver(ctx, lessons.Heard, lessons.Into, func(ctx context.Context, p part, heard learners.Speech) error {
-		seeds := appendPicked(nil, lessons.Seeds, p.items)
+		seeds := learners.AppendPicked(nil, lessons.Seeds, p.items)
 		return p.Learn(ctx, learners.Lessons{Into: p.slots, Seeds: seeds, Heard: heard})
 	})
 }
 
 func (r *router) Restore(ctx context.Context, into []learners.Slot, texts []string, seeds []uint64) error {
 	return r.scatter(ctx, into, func(ctx context.Context, p part) error {
-		return p.Restore(ctx, p.slots, appendPicked(nil, texts, p.items), appendPicked(nil, seeds, p.items))
+		return p.Restore(ctx, p.slots, learners.AppendPicked(nil, texts, p.items), learners.AppendPicked(nil, seeds, p.items))
 	})
 }
 
@@ -128,7 +128,7 @@ func (r *router) Speak(ctx context.Context, speech learners.Speech) ([]*language
 		own := whole.pick(p.items)
 		own.Speakers = p.slots
 		saidThere, err := p.Speak(ctx, own)
-		spread(said, whole.utterances(p.items), saidThere)
+		learners.Spread(said, whole.utterances(p.items), saidThere)
 		return err
 	})
 	return said, err
@@ -144,8 +144,8 @@ func (r *router) Judge(ctx context.Context, hearing learners.Hearing) (learners.
 		own.Speech = speech
 		own.Hearers = p.slots
 		judged, err := p.Judge(ctx, own)
-		spread(verdicts.Accepted, utterances, judged.Accepted)
-		spread(verdicts.LogProbs, utterances, judged.LogProbs)
+		learners.Spread(verdicts.Accepted, utterances, judged.Accepted)
+		learners.Spread(verdicts.LogProbs, utterances, judged.LogProbs)
 		return err
 	}
 	if !hearing.Scattered {
@@ -160,7 +160,7 @@ func (r *router) Judge(ctx context.Context, hearing learners.Hearing) (learners.
 		return verdicts, err
 	}
 	return verdicts, r.scatter(ctx, hearing.Hearers, func(ctx context.Context, p part) error {
-		return judge(ctx, p, learners.Given(appendPicked(nil, said, p.items)), p.items)
+		return judge(ctx, p, learners.Given(learners.AppendPicked(nil, said, p.items)), p.items)
 	})
 }
 
@@ -169,8 +169,8 @@ func (r *router) Ask(
 ) ([]learners.Answer, error) {
 	answers := make([]learners.Answer, len(items))
 	return answers, r.scatter(ctx, speakers, func(ctx context.Context, p part) error {
-		answered, err := p.Ask(ctx, question, p.slots, appendPicked(nil, items, p.items))
-		spread(answers, p.items, answered)
+		answered, err := p.Ask(ctx, question, p.slots, learners.AppendPicked(nil, items, p.items))
+		learners.Spread(answers, p.items, answered)
 		return err
 	})
 }
@@ -203,9 +203,46 @@ func mergeValues(all *learners.Values, size int, at []uint32, part learners.Valu
 	texts, numbers := learners.Distinct(append(all.Texts, part.Texts...))
 	renumbered := numbers[len(all.Texts):]
 	all.Texts = texts
-	merge(&all.TextOf, size, at, appendPicked(nil, renumbered, part.TextOf))
+	merge(&all.TextOf, size, at, learners.AppendPicked(nil, renumbered, part.TextOf))
 	merge(&all.NumberOf, size, at, part.NumberOf)
 	merge(&all.NumbersOf, size, at, part.NumbersOf)
+}
+
+// Copy needs each pair of slots to be in one pool.
+func (r *router) Copy(ctx context.Context, from, into []learners.Slot) error {
+	return r.scatter(ctx, from, func(ctx context.Context, p part) error {
+		return p.Copy(ctx, p.slots, r.localSlots(into, p.items))
+	})
+}
+
+func (r *router) Update(ctx context.Context, updates learners.Updates) error {
+	return r.scatter(ctx, updates.Slots, func(ctx context.Context, p part) error {
+		own := updates.Pick(p.items)
+		own.Slots = p.slots
+		return p.Update(ctx, own)
+	})
+}
+
+// Talk needs both parties of each exchange to be in one pool.
+func (r *router) Talk(ctx context.Context, exchanges learners.Exchanges) (learners.Outcomes, error) {
+	outcomes := exchanges.NewOutcomes()
+	return outcomes, r.scatter(ctx, exchanges.Speakers, func(ctx context.Context, p part) error {
+		own := exchanges.Pick(p.items)
+		own.Speakers = p.slots
+		own.Hearers = r.localSlots(exchanges.Hearers, p.items)
+		there, err := p.Talk(ctx, own)
+		outcomes.Set(p.items, there)
+		return err
+	})
+}
+
+// localSlots returns the slot in its own pool of each chosen one of slots.
+func (r *router) localSlots(slots []learners.Slot, chosen []uint32) []learners.Slot {
+	local := make([]learners.Slot, len(chosen))
+	for i, item := range chosen {
+		_, local[i] = r.locate(slots[item])
+	}
+	return local
 }
 
 func (r *router) Explain(context.Context, []*language.Utterance, uint64) (string, error) {

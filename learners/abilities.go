@@ -26,11 +26,12 @@ const (
 	Entropy     Ability = "entropy"      // speakers are an [EntropyKnower]
 	Curve       Ability = "curve"        // speakers are a [CurveKeeper]
 	Explain     Ability = "explain"      // the learner is an [Explainer]
+	Update      Ability = "update"       // speakers are an [Updater]
 )
 
 // Abilities lists every ability, sorted.
 func Abilities() []Ability {
-	all := []Ability{Meanings, Scores, Interpret, Produce, Predict, ScoreTokens, Restore, Explain}
+	all := []Ability{Meanings, Scores, Interpret, Produce, Predict, ScoreTokens, Restore, Explain, Update}
 	all = slices.AppendSeq(all, maps.Keys(facts))
 	slices.Sort(all)
 	return all
@@ -88,6 +89,23 @@ type CurveKeeper interface{ Curve() []float64 }
 type Explainer interface {
 	Explain(heard []*language.Utterance, rng *random.Stream) (string, error)
 }
+
+// An Updater is a speaker that learns while it talks.
+type Updater interface {
+	// Update returns the speaker that this one becomes by taking part in an exchange, and leaves this
+	// one as it is. It may return itself, and may keep u, but not rng. u has the meaning that was meant,
+	// even if the hearer took it for another, and is never the empty form.
+	Update(u *language.Utterance, role Role, success bool, rng *random.Stream) (Speaker, error)
+}
+
+// A Role is the part that a speaker took in an exchange.
+type Role uint8
+
+// The roles.
+const (
+	AsSpeaker Role = iota
+	AsHearer
+)
 
 // A Measurer is a speaker that gives each measure in [Info.Measures]: a finite number, or NaN where
 // the measure is undefined for it.

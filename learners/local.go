@@ -71,7 +71,11 @@ func (p *localPool) Close(context.Context) error {
 func as[T any](value any, ability Ability) (T, error) {
 	able, ok := value.(T)
 	if !ok {
-		return able, fmt.Errorf("%T lacks the ability %q", value, ability)
+		return able, lacks(value, ability)
 	}
 	return able, nil
+}
+
+func lacks(value any, ability Ability) error {
+	return fmt.Errorf("%T lacks the ability %q", value, ability)
 }

@@ -32,6 +32,12 @@ type Pool interface {
 	Inspect(ctx context.Context, speakers []Slot, facts ...Fact) ([]Values, error)
 	// Explain shows how the learner would learn from heard with that seed.
 	Explain(ctx context.Context, heard []*language.Utterance, seed uint64) (string, error)
+	// Copy fills into[i] with the speaker in from[i]. Like Update and Talk, it needs the ability Update.
+	Copy(ctx context.Context, from, into []Slot) error
+	// Update fills each slot, in order, with what its speaker becomes by its part in an exchange.
+	Update(ctx context.Context, updates Updates) error
+	// Talk plays whole exchanges, in order. It gives what Speak, Judge or Ask, and Update would.
+	Talk(ctx context.Context, exchanges Exchanges) (Outcomes, error)
 	// Close frees every speaker.
 	Close(ctx context.Context) error
 }

@@ -47,28 +47,30 @@ func (r *speechReader) next() error {
 		}
 	}
 	r.read++
-	return r.check(meanings)
+	var err error
+	r.hasSilence, err = checkSaid(r.passage, meanings)
+	return err
 }
 
-// check refuses a passage that is not filled, or not with those meanings, and notes whether it has silence.
-func (r *speechReader) check(meanings []language.Phrase) error {
-	silent := false
-	for _, u := range r.passage {
+// checkSaid refuses a passage that is not filled, or not with those meanings, and reports whether it has silence.
+func checkSaid(passage []*language.Utterance, meanings []language.Phrase) (hasSilence bool, err error) {
+	for _, u := range passage {
 		if u == nil {
-			return errors.New("an utterance was left nil: Speak must fill all of said, if only with the empty form")
+			return false, errUnfilled
 		}
 		if u.Silent() {
-			silent = true
+			hasSilence = true
 		}
 	}
-	r.hasSilence = silent
 	for k, meaning := range meanings {
-		if r.passage[k].Meaning != meaning {
-			return fmt.Errorf("asked for the meaning %q, it spoke for %q", meaning, r.passage[k].Meaning)
+		if passage[k].Meaning != meaning {
+			return false, fmt.Errorf("asked for the meaning %q, it spoke for %q", meaning, passage[k].Meaning)
 		}
 	}
-	return nil
+	return hasSilence, nil
 }
+
+var errUnfilled = errors.New("an utterance was left nil: Speak must fill all of said, if only with the empty form")
 
 // zeroed returns n zero values, in the memory of old if there is room.
 func zeroed[T any](old []T, n int) []T {

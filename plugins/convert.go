@@ -147,6 +147,25 @@ func decodeSpeech(message *wire.Speech, slots int) (learners.Speech, error) {
 	)
 }
 
+// decodeExchanges also checks their shape, for a pool with that many slots.
+func decodeExchanges(request *wire.TalkRequest, slots int) (learners.Exchanges, error) {
+	meanings, badMeanings := decodeTexts[language.Phrase](request.Meanings)
+	exchanges := learners.Exchanges{
+		Speakers:    request.Speakers,
+		Hearers:     request.Hearers,
+		Seeds:       request.Seeds,
+		Meanings:    meanings,
+		Interpreted: request.Interpreted,
+		Transcribed: request.Transcribed,
+	}
+	return exchanges, errors.Join(
+		badMeanings,
+		checkSlots(exchanges.Speakers, exchanges.Len(), slots),
+		checkSlots(exchanges.Hearers, exchanges.Len(), slots),
+		checkCount(len(meanings), countIf(len(meanings) > 0, exchanges.Len()), "meanings"),
+	)
+}
+
 func hasProbabilities(question learners.Ability) bool {
 	return question == learners.Predict || question == learners.ScoreTokens
 }

@@ -37,7 +37,7 @@ func (p *remotePool) Speak(ctx context.Context, speech learners.Speech) ([]*lang
 	if err != nil {
 		return nil, err
 	}
-	said, err := readSaid(reply, speech)
+	said, err := readSaid(reply.Said, speech.Len(), speech.Meanings)
 	return said, badReply(err)
 }
 
@@ -89,6 +89,42 @@ func (p *remotePool) Explain(ctx context.Context, heard []*language.Utterance, s
 	request := &wire.ExplainRequest{Pool: p.id, Heard: encodeUtterances(heard), Seed: seed}
 	reply, err := call(ctx, p.client, p.rpc.Explain, request)
 	return reply.GetText(), err
+}
+
+func (p *remotePool) Copy(ctx context.Context, from, into []learners.Slot) error {
+	_, err := call(ctx, p.client, p.rpc.Copy, &wire.CopyRequest{Pool: p.id, From: from, Into: into})
+	return err
+}
+
+func (p *remotePool) Update(ctx context.Context, updates learners.Updates) error {
+	request := &wire.UpdateRequest{
+		Pool:       p.id,
+		Slots:      updates.Slots,
+		Utterances: encodeUtterances(updates.Utterances),
+		Roles:      updates.Roles,
+		Successes:  updates.Successes,
+		Seeds:      updates.Seeds,
+	}
+	_, err := call(ctx, p.client, p.rpc.Update, request)
+	return err
+}
+
+func (p *remotePool) Talk(ctx context.Context, exchanges learners.Exchanges) (learners.Outcomes, error) {
+	request := &wire.TalkRequest{
+		Pool:        p.id,
+		Speakers:    exchanges.Speakers,
+		Hearers:     exchanges.Hearers,
+		Seeds:       exchanges.Seeds,
+		Meanings:    encodeTexts(exchanges.Meanings),
+		Interpreted: exchanges.Interpreted,
+		Transcribed: exchanges.Transcribed,
+	}
+	reply, err := call(ctx, p.client, p.rpc.Talk, request)
+	if err != nil {
+		return learners.Outcomes{}, err
+	}
+	outcomes, err := readOutcomes(reply, exchanges)
+	return outcomes, badReply(err)
 }
 
 func (p *remotePool) Close(ctx context.Context) error {

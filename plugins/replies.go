@@ -13,20 +13,20 @@ import (
 
 // Each function here decodes a plugin's reply, and refuses one that does not fit its request.
 
-func readSaid(reply *wire.SpeakResponse, speech learners.Speech) ([]*language.Utterance, error) {
-	said, err := decodeUtterances(reply.Said)
+func readSaid(list *wire.Utterances, count int, meanings []language.Phrase) ([]*language.Utterance, error) {
+	said, err := decodeUtterances(list)
 	if err != nil {
 		return nil, err
 	}
 	err = errors.Join(
-		checkCount(len(said), speech.Len(), "utterances"),
-		checkPhrases(reply.Said.GetForms()),
-		checkPhrases(reply.Said.GetMeanings()),
+		checkCount(len(said), count, "utterances"),
+		checkPhrases(list.GetForms()),
+		checkPhrases(list.GetMeanings()),
 	)
 	if err != nil {
 		return nil, err
 	}
-	for i, wanted := range speech.Meanings {
+	for i, wanted := range meanings {
 		meant := said[i].Meaning
 		if meant != wanted {
 			return nil, fmt.Errorf("an utterance that means %.80q, when asked for one that means %.80q", meant, wanted)
@@ -36,13 +36,9 @@ func readSaid(reply *wire.SpeakResponse, speech learners.Speech) ([]*language.Ut
 }
 
 func readVerdicts(reply *wire.JudgeResponse, hearing learners.Hearing) (learners.Verdicts, error) {
-	for _, accepted := range reply.Accepted {
-		if accepted > 1 {
-			return learners.Verdicts{}, errors.New("a verdict that is neither 0 nor 1")
-		}
-	}
 	heard := hearing.Speech.Len()
 	err := errors.Join(
+		checkBits(reply.Accepted, "a verdict"),
 		checkCount(len(reply.Accepted), heard, "verdicts"),
 		checkCount(len(reply.LogProbs), countIf(hearing.Scored, heard), "log probabilities"),
 		checkRange(reply.LogProbs, math.Inf(-1), rounding, "a log probability"),
@@ -51,6 +47,19 @@ func readVerdicts(reply *wire.JudgeResponse, hearing learners.Hearing) (learners
 		return learners.Verdicts{}, err
 	}
 	return learners.Verdicts{Accepted: reply.Accepted, LogProbs: reply.LogProbs}, nil
+}
+
+func readOutcomes(reply *wire.TalkResponse, exchanges learners.Exchanges) (learners.Outcomes, error) {
+	outcomes := learners.Outcomes{Successes: reply.Successes}
+	err := errors.Join(
+		checkBits(reply.Successes, "an outcome"),
+		checkCount(len(reply.Successes), exchanges.Len(), "outcomes"),
+	)
+	if err != nil || !exchanges.Transcribed {
+		return outcomes, err
+	}
+	outcomes.Said, err = readSaid(reply.Said, exchanges.Len(), exchanges.Meanings)
+	return outcomes, err
 }
 
 func readAnswers(

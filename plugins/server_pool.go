@@ -95,3 +95,39 @@ func (s *server) Explain(ctx context.Context, r *wire.ExplainRequest) (*wire.Exp
 	text, err := pool.Explain(ctx, heard, r.Seed)
 	return &wire.ExplainResponse{Text: text}, err
 }
+
+func (s *server) Copy(ctx context.Context, r *wire.CopyRequest) (*wire.CopyResponse, error) {
+	pool, badPool := s.pool(r.Pool)
+	badFrom := checkBelow(r.From, pool.slots, "slot")
+	badInto := checkSlots(r.Into, len(r.From), pool.slots)
+	if err := badRequest(badPool, badFrom, badInto); err != nil {
+		return nil, err
+	}
+	return &wire.CopyResponse{}, pool.Copy(ctx, r.From, r.Into)
+}
+
+func (s *server) Update(ctx context.Context, r *wire.UpdateRequest) (*wire.UpdateResponse, error) {
+	pool, badPool := s.pool(r.Pool)
+	utterances, badUtterances := decodeUtterances(r.Utterances)
+	badSlots := checkSlots(r.Slots, len(utterances), pool.slots)
+	badRoles := checkCount(len(r.Roles), len(utterances), "roles")
+	badSuccesses := checkCount(len(r.Successes), len(utterances), "successes")
+	badSeeds := checkCount(len(r.Seeds), len(utterances), "seeds")
+	if err := badRequest(badPool, badUtterances, badSlots, badRoles, badSuccesses, badSeeds); err != nil {
+		return nil, err
+	}
+	updates := learners.Updates{
+		Slots: r.Slots, Utterances: utterances, Roles: r.Roles, Successes: r.Successes, Seeds: r.Seeds,
+	}
+	return &wire.UpdateResponse{}, pool.Update(ctx, updates)
+}
+
+func (s *server) Talk(ctx context.Context, r *wire.TalkRequest) (*wire.TalkResponse, error) {
+	pool, badPool := s.pool(r.Pool)
+	exchanges, badExchanges := decodeExchanges(r, pool.slots)
+	if err := badRequest(badPool, badExchanges); err != nil {
+		return nil, err
+	}
+	outcomes, err := pool.Talk(ctx, exchanges)
+	return &wire.TalkResponse{Successes: outcomes.Successes, Said: encodeUtterances(outcomes.Said)}, err
+}

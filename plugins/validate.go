@@ -53,6 +53,16 @@ func checkBelow(numbers []uint32, n int, what string) error {
 	return nil
 }
 
+// checkBits refuses a byte that is neither 0 nor 1.
+func checkBits(bits []uint8, what string) error {
+	for _, bit := range bits {
+		if bit > 1 {
+			return fmt.Errorf("%s that is neither 0 nor 1", what)
+		}
+	}
+	return nil
+}
+
 // checkSlots wants that many chosen slots, in a pool of that size.
 func checkSlots(chosen []learners.Slot, want, size int) error {
 	return errors.Join(checkCount(len(chosen), want, "slots"), checkBelow(chosen, size, "slot"))

@@ -22,6 +22,24 @@ func (n Noise) Apply(passage []*language.Utterance, rng *random.Stream) {
 	}
 }
 
+// Heard returns what reaches the hearer of the exchange with that seed.
+func (n Noise) Heard(said *language.Utterance, seed uint64) *language.Utterance {
+	if n.Rate == 0 {
+		return said
+	}
+	passage := []*language.Utterance{said}
+	n.Apply(passage, noiseStream(seed))
+	return passage[0]
+}
+
+// strikes reports whether the exchange with that seed is edited, as [Noise.Apply] decides by its first draw.
+func (n Noise) strikes(seed uint64) bool { return n.Rate > 0 && noiseStream(seed).Float64() < n.Rate }
+
+var noisePurpose = random.Label("noise")
+
+// noiseStream returns the draws of the noise in the lesson or the exchange with that seed.
+func noiseStream(seed uint64) *random.Stream { return random.New(random.Derive(seed, noisePurpose)) }
+
 // Edit returns u with one token of its form inserted, deleted or replaced by another of tokens,
 // which are distinct. Each kind of edit that is possible is as likely, and none empties a form.
 func Edit(u *language.Utterance, tokens []string, rng *random.Stream) *language.Utterance {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"patois/learners"
-	"patois/learners/random"
 )
 
 // A Lesson fills the slot Pupil with a new speaker, which learns from one passage with a seed.
@@ -13,8 +12,6 @@ type Lesson struct {
 	Heard Passage
 	Seed  uint64
 }
-
-var noisePurpose = random.Label("noise")
 
 // Teach gives the lessons. The pupils hear them through the noise, if it has a rate above 0.
 func (b Batcher) Teach(ctx context.Context, lessons []Lesson, noise Noise) error {
@@ -49,7 +46,7 @@ func (b Batcher) speechThrough(
 	}
 	speech := learners.Given(said...)
 	for i, passage := range Cut(speech.Given, speech.Counts) {
-		noise.Apply(passage, random.New(random.Derive(seeds[i], noisePurpose)))
+		noise.Apply(passage, noiseStream(seeds[i]))
 	}
 	return speech, nil
 }

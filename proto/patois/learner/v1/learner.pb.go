@@ -262,7 +262,7 @@ type IntroduceResponse struct {
 	// Names the model. It changes whenever a result would.
 	Version string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
 	// Any of: meanings, scores, interpret, produce, predict, score_tokens, describe, restore, name, entropy,
-	// curve, explain.
+	// curve, explain, update.
 	Abilities []string `protobuf:"bytes,4,rep,name=abilities,proto3" json:"abilities,omitempty"`
 	// The plugin's own columns of results.
 	Measures []string `protobuf:"bytes,5,rep,name=measures,proto3" json:"measures,omitempty"`
@@ -1761,6 +1761,383 @@ func (x *ExplainResponse) GetText() string {
 	return ""
 }
 
+// The slot into[i] gets the speaker in from[i], which stays there too. No slot is in both lists.
+type CopyRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Pool          uint64                 `protobuf:"varint,1,opt,name=pool,proto3" json:"pool,omitempty"`
+	From          []uint32               `protobuf:"fixed32,2,rep,packed,name=from,proto3" json:"from,omitempty"`
+	Into          []uint32               `protobuf:"fixed32,3,rep,packed,name=into,proto3" json:"into,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CopyRequest) Reset() {
+	*x = CopyRequest{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CopyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CopyRequest) ProtoMessage() {}
+
+func (x *CopyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CopyRequest.ProtoReflect.Descriptor instead.
+func (*CopyRequest) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *CopyRequest) GetPool() uint64 {
+	if x != nil {
+		return x.Pool
+	}
+	return 0
+}
+
+func (x *CopyRequest) GetFrom() []uint32 {
+	if x != nil {
+		return x.From
+	}
+	return nil
+}
+
+func (x *CopyRequest) GetInto() []uint32 {
+	if x != nil {
+		return x.Into
+	}
+	return nil
+}
+
+type CopyResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CopyResponse) Reset() {
+	*x = CopyResponse{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CopyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CopyResponse) ProtoMessage() {}
+
+func (x *CopyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CopyResponse.ProtoReflect.Descriptor instead.
+func (*CopyResponse) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{28}
+}
+
+// In order, the speaker in each of the slots is told of one exchange, and its next self fills that slot.
+type UpdateRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Pool  uint64                 `protobuf:"varint,1,opt,name=pool,proto3" json:"pool,omitempty"`
+	Slots []uint32               `protobuf:"fixed32,2,rep,packed,name=slots,proto3" json:"slots,omitempty"`
+	// What each said or heard, with the meaning that was meant. None is the empty form.
+	Utterances *Utterances `protobuf:"bytes,3,opt,name=utterances,proto3" json:"utterances,omitempty"`
+	// A byte for each: 0 if it spoke, and 1 if it heard.
+	Roles []byte `protobuf:"bytes,4,opt,name=roles,proto3" json:"roles,omitempty"`
+	// A byte for each: 1 if the exchange succeeded, and else 0.
+	Successes     []byte   `protobuf:"bytes,5,opt,name=successes,proto3" json:"successes,omitempty"`
+	Seeds         []uint64 `protobuf:"fixed64,6,rep,packed,name=seeds,proto3" json:"seeds,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UpdateRequest) Reset() {
+	*x = UpdateRequest{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UpdateRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UpdateRequest) ProtoMessage() {}
+
+func (x *UpdateRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UpdateRequest.ProtoReflect.Descriptor instead.
+func (*UpdateRequest) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *UpdateRequest) GetPool() uint64 {
+	if x != nil {
+		return x.Pool
+	}
+	return 0
+}
+
+func (x *UpdateRequest) GetSlots() []uint32 {
+	if x != nil {
+		return x.Slots
+	}
+	return nil
+}
+
+func (x *UpdateRequest) GetUtterances() *Utterances {
+	if x != nil {
+		return x.Utterances
+	}
+	return nil
+}
+
+func (x *UpdateRequest) GetRoles() []byte {
+	if x != nil {
+		return x.Roles
+	}
+	return nil
+}
+
+func (x *UpdateRequest) GetSuccesses() []byte {
+	if x != nil {
+		return x.Successes
+	}
+	return nil
+}
+
+func (x *UpdateRequest) GetSeeds() []uint64 {
+	if x != nil {
+		return x.Seeds
+	}
+	return nil
+}
+
+type UpdateResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UpdateResponse) Reset() {
+	*x = UpdateResponse{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UpdateResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UpdateResponse) ProtoMessage() {}
+
+func (x *UpdateResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UpdateResponse.ProtoReflect.Descriptor instead.
+func (*UpdateResponse) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{30}
+}
+
+// The exchanges happen in order. Exchange i, whose seed is s = seeds[i], has these steps:
+//
+//  1. speakers[i] says one utterance, as in Speak with the seed s. If that is the empty form, the
+//     exchange fails and ends.
+//  2. It succeeds if hearers[i] accepts the utterance or, when interpreted, if the meaning is number
+//     s mod n among the n best meanings that the hearer gives for the form.
+//  3. The speaker is told, as in Update with the seed s + 1, and the hearer with s + 2, modulo 2^64.
+type TalkRequest struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Pool     uint64                 `protobuf:"varint,1,opt,name=pool,proto3" json:"pool,omitempty"`
+	Speakers []uint32               `protobuf:"fixed32,2,rep,packed,name=speakers,proto3" json:"speakers,omitempty"`
+	Hearers  []uint32               `protobuf:"fixed32,3,rep,packed,name=hearers,proto3" json:"hearers,omitempty"`
+	Seeds    []uint64               `protobuf:"fixed64,4,rep,packed,name=seeds,proto3" json:"seeds,omitempty"`
+	// What each utterance must mean. Empty when speakers speak freely.
+	Meanings *Texts `protobuf:"bytes,5,opt,name=meanings,proto3" json:"meanings,omitempty"`
+	// Set only for a plugin with the ability interpret.
+	Interpreted bool `protobuf:"varint,6,opt,name=interpreted,proto3" json:"interpreted,omitempty"`
+	// Asks for the utterances too.
+	Transcribed   bool `protobuf:"varint,7,opt,name=transcribed,proto3" json:"transcribed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TalkRequest) Reset() {
+	*x = TalkRequest{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TalkRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TalkRequest) ProtoMessage() {}
+
+func (x *TalkRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TalkRequest.ProtoReflect.Descriptor instead.
+func (*TalkRequest) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *TalkRequest) GetPool() uint64 {
+	if x != nil {
+		return x.Pool
+	}
+	return 0
+}
+
+func (x *TalkRequest) GetSpeakers() []uint32 {
+	if x != nil {
+		return x.Speakers
+	}
+	return nil
+}
+
+func (x *TalkRequest) GetHearers() []uint32 {
+	if x != nil {
+		return x.Hearers
+	}
+	return nil
+}
+
+func (x *TalkRequest) GetSeeds() []uint64 {
+	if x != nil {
+		return x.Seeds
+	}
+	return nil
+}
+
+func (x *TalkRequest) GetMeanings() *Texts {
+	if x != nil {
+		return x.Meanings
+	}
+	return nil
+}
+
+func (x *TalkRequest) GetInterpreted() bool {
+	if x != nil {
+		return x.Interpreted
+	}
+	return false
+}
+
+func (x *TalkRequest) GetTranscribed() bool {
+	if x != nil {
+		return x.Transcribed
+	}
+	return false
+}
+
+type TalkResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A byte for each exchange: 1 if it succeeded, and else 0.
+	Successes []byte `protobuf:"bytes,1,opt,name=successes,proto3" json:"successes,omitempty"`
+	// When transcribed, the utterance of each exchange.
+	Said          *Utterances `protobuf:"bytes,2,opt,name=said,proto3" json:"said,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TalkResponse) Reset() {
+	*x = TalkResponse{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TalkResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TalkResponse) ProtoMessage() {}
+
+func (x *TalkResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TalkResponse.ProtoReflect.Descriptor instead.
+func (*TalkResponse) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *TalkResponse) GetSuccesses() []byte {
+	if x != nil {
+		return x.Successes
+	}
+	return nil
+}
+
+func (x *TalkResponse) GetSaid() *Utterances {
+	if x != nil {
+		return x.Said
+	}
+	return nil
+}
+
 type WatchRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1769,7 +2146,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[27]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1781,7 +2158,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[27]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1794,7 +2171,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{27}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{33}
 }
 
 type WatchResponse struct {
@@ -1807,7 +2184,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[28]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1819,7 +2196,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[28]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1832,7 +2209,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{28}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *WatchResponse) GetStatus() string {
@@ -1850,7 +2227,7 @@ type CensusRequest struct {
 
 func (x *CensusRequest) Reset() {
 	*x = CensusRequest{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[29]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1862,7 +2239,7 @@ func (x *CensusRequest) String() string {
 func (*CensusRequest) ProtoMessage() {}
 
 func (x *CensusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[29]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1875,7 +2252,7 @@ func (x *CensusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CensusRequest.ProtoReflect.Descriptor instead.
 func (*CensusRequest) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{29}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{35}
 }
 
 type CensusResponse struct {
@@ -1888,7 +2265,7 @@ type CensusResponse struct {
 
 func (x *CensusResponse) Reset() {
 	*x = CensusResponse{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[30]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1900,7 +2277,7 @@ func (x *CensusResponse) String() string {
 func (*CensusResponse) ProtoMessage() {}
 
 func (x *CensusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[30]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1913,7 +2290,7 @@ func (x *CensusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CensusResponse.ProtoReflect.Descriptor instead.
 func (*CensusResponse) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{30}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *CensusResponse) GetLiveObjects() uint64 {
@@ -1935,7 +2312,7 @@ type DependenciesRequest struct {
 
 func (x *DependenciesRequest) Reset() {
 	*x = DependenciesRequest{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[31]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1947,7 +2324,7 @@ func (x *DependenciesRequest) String() string {
 func (*DependenciesRequest) ProtoMessage() {}
 
 func (x *DependenciesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[31]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1960,7 +2337,7 @@ func (x *DependenciesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DependenciesRequest.ProtoReflect.Descriptor instead.
 func (*DependenciesRequest) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{31}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *DependenciesRequest) GetNames() []string {
@@ -1982,7 +2359,7 @@ type DependenciesResponse struct {
 
 func (x *DependenciesResponse) Reset() {
 	*x = DependenciesResponse{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[32]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1994,7 +2371,7 @@ func (x *DependenciesResponse) String() string {
 func (*DependenciesResponse) ProtoMessage() {}
 
 func (x *DependenciesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[32]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2007,7 +2384,7 @@ func (x *DependenciesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DependenciesResponse.ProtoReflect.Descriptor instead.
 func (*DependenciesResponse) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{32}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *DependenciesResponse) GetUsed() map[string]string {
@@ -2163,7 +2540,33 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\x05heard\x18\x02 \x01(\v2\x1d.patois.learner.v1.UtterancesR\x05heard\x12\x12\n" +
 	"\x04seed\x18\x03 \x01(\x06R\x04seed\"%\n" +
 	"\x0fExplainResponse\x12\x12\n" +
-	"\x04text\x18\x01 \x01(\tR\x04text\"\x0e\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\"I\n" +
+	"\vCopyRequest\x12\x12\n" +
+	"\x04pool\x18\x01 \x01(\x04R\x04pool\x12\x12\n" +
+	"\x04from\x18\x02 \x03(\aR\x04from\x12\x12\n" +
+	"\x04into\x18\x03 \x03(\aR\x04into\"\x0e\n" +
+	"\fCopyResponse\"\xc2\x01\n" +
+	"\rUpdateRequest\x12\x12\n" +
+	"\x04pool\x18\x01 \x01(\x04R\x04pool\x12\x14\n" +
+	"\x05slots\x18\x02 \x03(\aR\x05slots\x12=\n" +
+	"\n" +
+	"utterances\x18\x03 \x01(\v2\x1d.patois.learner.v1.UtterancesR\n" +
+	"utterances\x12\x14\n" +
+	"\x05roles\x18\x04 \x01(\fR\x05roles\x12\x1c\n" +
+	"\tsuccesses\x18\x05 \x01(\fR\tsuccesses\x12\x14\n" +
+	"\x05seeds\x18\x06 \x03(\x06R\x05seeds\"\x10\n" +
+	"\x0eUpdateResponse\"\xe7\x01\n" +
+	"\vTalkRequest\x12\x12\n" +
+	"\x04pool\x18\x01 \x01(\x04R\x04pool\x12\x1a\n" +
+	"\bspeakers\x18\x02 \x03(\aR\bspeakers\x12\x18\n" +
+	"\ahearers\x18\x03 \x03(\aR\ahearers\x12\x14\n" +
+	"\x05seeds\x18\x04 \x03(\x06R\x05seeds\x124\n" +
+	"\bmeanings\x18\x05 \x01(\v2\x18.patois.learner.v1.TextsR\bmeanings\x12 \n" +
+	"\vinterpreted\x18\x06 \x01(\bR\vinterpreted\x12 \n" +
+	"\vtranscribed\x18\a \x01(\bR\vtranscribed\"_\n" +
+	"\fTalkResponse\x12\x1c\n" +
+	"\tsuccesses\x18\x01 \x01(\fR\tsuccesses\x121\n" +
+	"\x04said\x18\x02 \x01(\v2\x1d.patois.learner.v1.UtterancesR\x04said\"\x0e\n" +
 	"\fWatchRequest\"'\n" +
 	"\rWatchResponse\x12\x16\n" +
 	"\x06status\x18\x01 \x01(\tR\x06status\"\x0f\n" +
@@ -2180,7 +2583,7 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a:\n" +
 	"\fCurrentEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x012\x9b\b\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x012\xfc\t\n" +
 	"\x0eLearnerService\x12V\n" +
 	"\tIntroduce\x12#.patois.learner.v1.IntroduceRequest\x1a$.patois.learner.v1.IntroduceResponse\x12G\n" +
 	"\x04Open\x12\x1e.patois.learner.v1.OpenRequest\x1a\x1f.patois.learner.v1.OpenResponse\x12J\n" +
@@ -2191,7 +2594,10 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\aRestore\x12!.patois.learner.v1.RestoreRequest\x1a\".patois.learner.v1.RestoreResponse\x12D\n" +
 	"\x03Ask\x12\x1d.patois.learner.v1.AskRequest\x1a\x1e.patois.learner.v1.AskResponse\x12P\n" +
 	"\aInspect\x12!.patois.learner.v1.InspectRequest\x1a\".patois.learner.v1.InspectResponse\x12P\n" +
-	"\aExplain\x12!.patois.learner.v1.ExplainRequest\x1a\".patois.learner.v1.ExplainResponse\x12L\n" +
+	"\aExplain\x12!.patois.learner.v1.ExplainRequest\x1a\".patois.learner.v1.ExplainResponse\x12G\n" +
+	"\x04Copy\x12\x1e.patois.learner.v1.CopyRequest\x1a\x1f.patois.learner.v1.CopyResponse\x12M\n" +
+	"\x06Update\x12 .patois.learner.v1.UpdateRequest\x1a!.patois.learner.v1.UpdateResponse\x12G\n" +
+	"\x04Talk\x12\x1e.patois.learner.v1.TalkRequest\x1a\x1f.patois.learner.v1.TalkResponse\x12L\n" +
 	"\x05Watch\x12\x1f.patois.learner.v1.WatchRequest\x1a .patois.learner.v1.WatchResponse0\x01\x12M\n" +
 	"\x06Census\x12 .patois.learner.v1.CensusRequest\x1a!.patois.learner.v1.CensusResponse\x12_\n" +
 	"\fDependencies\x12&.patois.learner.v1.DependenciesRequest\x1a'.patois.learner.v1.DependenciesResponseB*Z(patois/proto/patois/learner/v1;learnerv1b\x06proto3"
@@ -2208,7 +2614,7 @@ func file_patois_learner_v1_learner_proto_rawDescGZIP() []byte {
 	return file_patois_learner_v1_learner_proto_rawDescData
 }
 
-var file_patois_learner_v1_learner_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
+var file_patois_learner_v1_learner_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
 var file_patois_learner_v1_learner_proto_goTypes = []any{
 	(*Utterances)(nil),           // 0: patois.learner.v1.Utterances
 	(*Texts)(nil),                // 1: patois.learner.v1.Texts
@@ -2237,23 +2643,29 @@ var file_patois_learner_v1_learner_proto_goTypes = []any{
 	(*Numbers)(nil),              // 24: patois.learner.v1.Numbers
 	(*ExplainRequest)(nil),       // 25: patois.learner.v1.ExplainRequest
 	(*ExplainResponse)(nil),      // 26: patois.learner.v1.ExplainResponse
-	(*WatchRequest)(nil),         // 27: patois.learner.v1.WatchRequest
-	(*WatchResponse)(nil),        // 28: patois.learner.v1.WatchResponse
-	(*CensusRequest)(nil),        // 29: patois.learner.v1.CensusRequest
-	(*CensusResponse)(nil),       // 30: patois.learner.v1.CensusResponse
-	(*DependenciesRequest)(nil),  // 31: patois.learner.v1.DependenciesRequest
-	(*DependenciesResponse)(nil), // 32: patois.learner.v1.DependenciesResponse
-	nil,                          // 33: patois.learner.v1.IntroduceResponse.ScalesEntry
-	nil,                          // 34: patois.learner.v1.OpenRequest.FilesEntry
-	nil,                          // 35: patois.learner.v1.InspectResponse.FactsEntry
-	nil,                          // 36: patois.learner.v1.DependenciesResponse.UsedEntry
-	nil,                          // 37: patois.learner.v1.DependenciesResponse.CurrentEntry
+	(*CopyRequest)(nil),          // 27: patois.learner.v1.CopyRequest
+	(*CopyResponse)(nil),         // 28: patois.learner.v1.CopyResponse
+	(*UpdateRequest)(nil),        // 29: patois.learner.v1.UpdateRequest
+	(*UpdateResponse)(nil),       // 30: patois.learner.v1.UpdateResponse
+	(*TalkRequest)(nil),          // 31: patois.learner.v1.TalkRequest
+	(*TalkResponse)(nil),         // 32: patois.learner.v1.TalkResponse
+	(*WatchRequest)(nil),         // 33: patois.learner.v1.WatchRequest
+	(*WatchResponse)(nil),        // 34: patois.learner.v1.WatchResponse
+	(*CensusRequest)(nil),        // 35: patois.learner.v1.CensusRequest
+	(*CensusResponse)(nil),       // 36: patois.learner.v1.CensusResponse
+	(*DependenciesRequest)(nil),  // 37: patois.learner.v1.DependenciesRequest
+	(*DependenciesResponse)(nil), // 38: patois.learner.v1.DependenciesResponse
+	nil,                          // 39: patois.learner.v1.IntroduceResponse.ScalesEntry
+	nil,                          // 40: patois.learner.v1.OpenRequest.FilesEntry
+	nil,                          // 41: patois.learner.v1.InspectResponse.FactsEntry
+	nil,                          // 42: patois.learner.v1.DependenciesResponse.UsedEntry
+	nil,                          // 43: patois.learner.v1.DependenciesResponse.CurrentEntry
 }
 var file_patois_learner_v1_learner_proto_depIdxs = []int32{
 	0,  // 0: patois.learner.v1.Speech.given:type_name -> patois.learner.v1.Utterances
 	1,  // 1: patois.learner.v1.Speech.meanings:type_name -> patois.learner.v1.Texts
-	33, // 2: patois.learner.v1.IntroduceResponse.scales:type_name -> patois.learner.v1.IntroduceResponse.ScalesEntry
-	34, // 3: patois.learner.v1.OpenRequest.files:type_name -> patois.learner.v1.OpenRequest.FilesEntry
+	39, // 2: patois.learner.v1.IntroduceResponse.scales:type_name -> patois.learner.v1.IntroduceResponse.ScalesEntry
+	40, // 3: patois.learner.v1.OpenRequest.files:type_name -> patois.learner.v1.OpenRequest.FilesEntry
 	8,  // 4: patois.learner.v1.OpenResponse.refusal:type_name -> patois.learner.v1.Refusal
 	2,  // 5: patois.learner.v1.LearnRequest.heard:type_name -> patois.learner.v1.Speech
 	2,  // 6: patois.learner.v1.SpeakRequest.speech:type_name -> patois.learner.v1.Speech
@@ -2265,45 +2677,54 @@ var file_patois_learner_v1_learner_proto_depIdxs = []int32{
 	1,  // 12: patois.learner.v1.InspectResponse.names:type_name -> patois.learner.v1.Texts
 	24, // 13: patois.learner.v1.InspectResponse.curves:type_name -> patois.learner.v1.Numbers
 	24, // 14: patois.learner.v1.InspectResponse.measures:type_name -> patois.learner.v1.Numbers
-	35, // 15: patois.learner.v1.InspectResponse.facts:type_name -> patois.learner.v1.InspectResponse.FactsEntry
+	41, // 15: patois.learner.v1.InspectResponse.facts:type_name -> patois.learner.v1.InspectResponse.FactsEntry
 	1,  // 16: patois.learner.v1.Values.texts:type_name -> patois.learner.v1.Texts
 	24, // 17: patois.learner.v1.Values.lists:type_name -> patois.learner.v1.Numbers
 	0,  // 18: patois.learner.v1.ExplainRequest.heard:type_name -> patois.learner.v1.Utterances
-	36, // 19: patois.learner.v1.DependenciesResponse.used:type_name -> patois.learner.v1.DependenciesResponse.UsedEntry
-	37, // 20: patois.learner.v1.DependenciesResponse.current:type_name -> patois.learner.v1.DependenciesResponse.CurrentEntry
-	5,  // 21: patois.learner.v1.IntroduceResponse.ScalesEntry.value:type_name -> patois.learner.v1.Scale
-	23, // 22: patois.learner.v1.InspectResponse.FactsEntry.value:type_name -> patois.learner.v1.Values
-	3,  // 23: patois.learner.v1.LearnerService.Introduce:input_type -> patois.learner.v1.IntroduceRequest
-	6,  // 24: patois.learner.v1.LearnerService.Open:input_type -> patois.learner.v1.OpenRequest
-	9,  // 25: patois.learner.v1.LearnerService.Learn:input_type -> patois.learner.v1.LearnRequest
-	11, // 26: patois.learner.v1.LearnerService.Speak:input_type -> patois.learner.v1.SpeakRequest
-	13, // 27: patois.learner.v1.LearnerService.Judge:input_type -> patois.learner.v1.JudgeRequest
-	15, // 28: patois.learner.v1.LearnerService.Close:input_type -> patois.learner.v1.CloseRequest
-	17, // 29: patois.learner.v1.LearnerService.Restore:input_type -> patois.learner.v1.RestoreRequest
-	19, // 30: patois.learner.v1.LearnerService.Ask:input_type -> patois.learner.v1.AskRequest
-	21, // 31: patois.learner.v1.LearnerService.Inspect:input_type -> patois.learner.v1.InspectRequest
-	25, // 32: patois.learner.v1.LearnerService.Explain:input_type -> patois.learner.v1.ExplainRequest
-	27, // 33: patois.learner.v1.LearnerService.Watch:input_type -> patois.learner.v1.WatchRequest
-	29, // 34: patois.learner.v1.LearnerService.Census:input_type -> patois.learner.v1.CensusRequest
-	31, // 35: patois.learner.v1.LearnerService.Dependencies:input_type -> patois.learner.v1.DependenciesRequest
-	4,  // 36: patois.learner.v1.LearnerService.Introduce:output_type -> patois.learner.v1.IntroduceResponse
-	7,  // 37: patois.learner.v1.LearnerService.Open:output_type -> patois.learner.v1.OpenResponse
-	10, // 38: patois.learner.v1.LearnerService.Learn:output_type -> patois.learner.v1.LearnResponse
-	12, // 39: patois.learner.v1.LearnerService.Speak:output_type -> patois.learner.v1.SpeakResponse
-	14, // 40: patois.learner.v1.LearnerService.Judge:output_type -> patois.learner.v1.JudgeResponse
-	16, // 41: patois.learner.v1.LearnerService.Close:output_type -> patois.learner.v1.CloseResponse
-	18, // 42: patois.learner.v1.LearnerService.Restore:output_type -> patois.learner.v1.RestoreResponse
-	20, // 43: patois.learner.v1.LearnerService.Ask:output_type -> patois.learner.v1.AskResponse
-	22, // 44: patois.learner.v1.LearnerService.Inspect:output_type -> patois.learner.v1.InspectResponse
-	26, // 45: patois.learner.v1.LearnerService.Explain:output_type -> patois.learner.v1.ExplainResponse
-	28, // 46: patois.learner.v1.LearnerService.Watch:output_type -> patois.learner.v1.WatchResponse
-	30, // 47: patois.learner.v1.LearnerService.Census:output_type -> patois.learner.v1.CensusResponse
-	32, // 48: patois.learner.v1.LearnerService.Dependencies:output_type -> patois.learner.v1.DependenciesResponse
-	36, // [36:49] is the sub-list for method output_type
-	23, // [23:36] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	0,  // 19: patois.learner.v1.UpdateRequest.utterances:type_name -> patois.learner.v1.Utterances
+	1,  // 20: patois.learner.v1.TalkRequest.meanings:type_name -> patois.learner.v1.Texts
+	0,  // 21: patois.learner.v1.TalkResponse.said:type_name -> patois.learner.v1.Utterances
+	42, // 22: patois.learner.v1.DependenciesResponse.used:type_name -> patois.learner.v1.DependenciesResponse.UsedEntry
+	43, // 23: patois.learner.v1.DependenciesResponse.current:type_name -> patois.learner.v1.DependenciesResponse.CurrentEntry
+	5,  // 24: patois.learner.v1.IntroduceResponse.ScalesEntry.value:type_name -> patois.learner.v1.Scale
+	23, // 25: patois.learner.v1.InspectResponse.FactsEntry.value:type_name -> patois.learner.v1.Values
+	3,  // 26: patois.learner.v1.LearnerService.Introduce:input_type -> patois.learner.v1.IntroduceRequest
+	6,  // 27: patois.learner.v1.LearnerService.Open:input_type -> patois.learner.v1.OpenRequest
+	9,  // 28: patois.learner.v1.LearnerService.Learn:input_type -> patois.learner.v1.LearnRequest
+	11, // 29: patois.learner.v1.LearnerService.Speak:input_type -> patois.learner.v1.SpeakRequest
+	13, // 30: patois.learner.v1.LearnerService.Judge:input_type -> patois.learner.v1.JudgeRequest
+	15, // 31: patois.learner.v1.LearnerService.Close:input_type -> patois.learner.v1.CloseRequest
+	17, // 32: patois.learner.v1.LearnerService.Restore:input_type -> patois.learner.v1.RestoreRequest
+	19, // 33: patois.learner.v1.LearnerService.Ask:input_type -> patois.learner.v1.AskRequest
+	21, // 34: patois.learner.v1.LearnerService.Inspect:input_type -> patois.learner.v1.InspectRequest
+	25, // 35: patois.learner.v1.LearnerService.Explain:input_type -> patois.learner.v1.ExplainRequest
+	27, // 36: patois.learner.v1.LearnerService.Copy:input_type -> patois.learner.v1.CopyRequest
+	29, // 37: patois.learner.v1.LearnerService.Update:input_type -> patois.learner.v1.UpdateRequest
+	31, // 38: patois.learner.v1.LearnerService.Talk:input_type -> patois.learner.v1.TalkRequest
+	33, // 39: patois.learner.v1.LearnerService.Watch:input_type -> patois.learner.v1.WatchRequest
+	35, // 40: patois.learner.v1.LearnerService.Census:input_type -> patois.learner.v1.CensusRequest
+	37, // 41: patois.learner.v1.LearnerService.Dependencies:input_type -> patois.learner.v1.DependenciesRequest
+	4,  // 42: patois.learner.v1.LearnerService.Introduce:output_type -> patois.learner.v1.IntroduceResponse
+	7,  // 43: patois.learner.v1.LearnerService.Open:output_type -> patois.learner.v1.OpenResponse
+	10, // 44: patois.learner.v1.LearnerService.Learn:output_type -> patois.learner.v1.LearnResponse
+	12, // 45: patois.learner.v1.LearnerService.Speak:output_type -> patois.learner.v1.SpeakResponse
+	14, // 46: patois.learner.v1.LearnerService.Judge:output_type -> patois.learner.v1.JudgeResponse
+	16, // 47: patois.learner.v1.LearnerService.Close:output_type -> patois.learner.v1.CloseResponse
+	18, // 48: patois.learner.v1.LearnerService.Restore:output_type -> patois.learner.v1.RestoreResponse
+	20, // 49: patois.learner.v1.LearnerService.Ask:output_type -> patois.learner.v1.AskResponse
+	22, // 50: patois.learner.v1.LearnerService.Inspect:output_type -> patois.learner.v1.InspectResponse
+	26, // 51: patois.learner.v1.LearnerService.Explain:output_type -> patois.learner.v1.ExplainResponse
+	28, // 52: patois.learner.v1.LearnerService.Copy:output_type -> patois.learner.v1.CopyResponse
+	30, // 53: patois.learner.v1.LearnerService.Update:output_type -> patois.learner.v1.UpdateResponse
+	32, // 54: patois.learner.v1.LearnerService.Talk:output_type -> patois.learner.v1.TalkResponse
+	34, // 55: patois.learner.v1.LearnerService.Watch:output_type -> patois.learner.v1.WatchResponse
+	36, // 56: patois.learner.v1.LearnerService.Census:output_type -> patois.learner.v1.CensusResponse
+	38, // 57: patois.learner.v1.LearnerService.Dependencies:output_type -> patois.learner.v1.DependenciesResponse
+	42, // [42:58] is the sub-list for method output_type
+	26, // [26:42] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_patois_learner_v1_learner_proto_init() }
@@ -2317,7 +2738,7 @@ func file_patois_learner_v1_learner_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_patois_learner_v1_learner_proto_rawDesc), len(file_patois_learner_v1_learner_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   38,
+			NumMessages:   44,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

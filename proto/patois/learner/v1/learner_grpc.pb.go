@@ -29,6 +29,9 @@ const (
 	LearnerService_Ask_FullMethodName          = "/patois.learner.v1.LearnerService/Ask"
 	LearnerService_Inspect_FullMethodName      = "/patois.learner.v1.LearnerService/Inspect"
 	LearnerService_Explain_FullMethodName      = "/patois.learner.v1.LearnerService/Explain"
+	LearnerService_Copy_FullMethodName         = "/patois.learner.v1.LearnerService/Copy"
+	LearnerService_Update_FullMethodName       = "/patois.learner.v1.LearnerService/Update"
+	LearnerService_Talk_FullMethodName         = "/patois.learner.v1.LearnerService/Talk"
 	LearnerService_Watch_FullMethodName        = "/patois.learner.v1.LearnerService/Watch"
 	LearnerService_Census_FullMethodName       = "/patois.learner.v1.LearnerService/Census"
 	LearnerService_Dependencies_FullMethodName = "/patois.learner.v1.LearnerService/Dependencies"
@@ -61,6 +64,10 @@ type LearnerServiceClient interface {
 	Ask(ctx context.Context, in *AskRequest, opts ...grpc.CallOption) (*AskResponse, error)
 	Inspect(ctx context.Context, in *InspectRequest, opts ...grpc.CallOption) (*InspectResponse, error)
 	Explain(ctx context.Context, in *ExplainRequest, opts ...grpc.CallOption) (*ExplainResponse, error)
+	// Copy, Update and Talk are called only for the ability update.
+	Copy(ctx context.Context, in *CopyRequest, opts ...grpc.CallOption) (*CopyResponse, error)
+	Update(ctx context.Context, in *UpdateRequest, opts ...grpc.CallOption) (*UpdateResponse, error)
+	Talk(ctx context.Context, in *TalkRequest, opts ...grpc.CallOption) (*TalkResponse, error)
 	// Watch streams progress beside the other calls, until the host hangs up. It is optional.
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
 	// Census lets the conformance check find leaks. It is optional.
@@ -177,6 +184,36 @@ func (c *learnerServiceClient) Explain(ctx context.Context, in *ExplainRequest, 
 	return out, nil
 }
 
+func (c *learnerServiceClient) Copy(ctx context.Context, in *CopyRequest, opts ...grpc.CallOption) (*CopyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CopyResponse)
+	err := c.cc.Invoke(ctx, LearnerService_Copy_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *learnerServiceClient) Update(ctx context.Context, in *UpdateRequest, opts ...grpc.CallOption) (*UpdateResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UpdateResponse)
+	err := c.cc.Invoke(ctx, LearnerService_Update_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *learnerServiceClient) Talk(ctx context.Context, in *TalkRequest, opts ...grpc.CallOption) (*TalkResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TalkResponse)
+	err := c.cc.Invoke(ctx, LearnerService_Talk_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *learnerServiceClient) Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &LearnerService_ServiceDesc.Streams[0], LearnerService_Watch_FullMethodName, cOpts...)
@@ -243,6 +280,10 @@ type LearnerServiceServer interface {
 	Ask(context.Context, *AskRequest) (*AskResponse, error)
 	Inspect(context.Context, *InspectRequest) (*InspectResponse, error)
 	Explain(context.Context, *ExplainRequest) (*ExplainResponse, error)
+	// Copy, Update and Talk are called only for the ability update.
+	Copy(context.Context, *CopyRequest) (*CopyResponse, error)
+	Update(context.Context, *UpdateRequest) (*UpdateResponse, error)
+	Talk(context.Context, *TalkRequest) (*TalkResponse, error)
 	// Watch streams progress beside the other calls, until the host hangs up. It is optional.
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
 	// Census lets the conformance check find leaks. It is optional.
@@ -288,6 +329,15 @@ func (UnimplementedLearnerServiceServer) Inspect(context.Context, *InspectReques
 }
 func (UnimplementedLearnerServiceServer) Explain(context.Context, *ExplainRequest) (*ExplainResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Explain not implemented")
+}
+func (UnimplementedLearnerServiceServer) Copy(context.Context, *CopyRequest) (*CopyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Copy not implemented")
+}
+func (UnimplementedLearnerServiceServer) Update(context.Context, *UpdateRequest) (*UpdateResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Update not implemented")
+}
+func (UnimplementedLearnerServiceServer) Talk(context.Context, *TalkRequest) (*TalkResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Talk not implemented")
 }
 func (UnimplementedLearnerServiceServer) Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error {
 	return status.Error(codes.Unimplemented, "method Watch not implemented")
@@ -499,6 +549,60 @@ func _LearnerService_Explain_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LearnerService_Copy_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CopyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LearnerServiceServer).Copy(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LearnerService_Copy_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LearnerServiceServer).Copy(ctx, req.(*CopyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LearnerService_Update_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UpdateRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LearnerServiceServer).Update(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LearnerService_Update_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LearnerServiceServer).Update(ctx, req.(*UpdateRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LearnerService_Talk_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TalkRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LearnerServiceServer).Talk(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LearnerService_Talk_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LearnerServiceServer).Talk(ctx, req.(*TalkRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _LearnerService_Watch_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(WatchRequest)
 	if err := stream.RecvMsg(m); err != nil {
@@ -592,6 +696,18 @@ var LearnerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Explain",
 			Handler:    _LearnerService_Explain_Handler,
+		},
+		{
+			MethodName: "Copy",
+			Handler:    _LearnerService_Copy_Handler,
+		},
+		{
+			MethodName: "Update",
+			Handler:    _LearnerService_Update_Handler,
+		},
+		{
+			MethodName: "Talk",
+			Handler:    _LearnerService_Talk_Handler,
 		},
 		{
 			MethodName: "Census",
