@@ -19,6 +19,8 @@ type Block struct {
 	teaching.Batcher
 	Runs       []*Run
 	Generation int
+	// Watch, if set, returns the places of the newborn whose exchanges are to be kept for [Block.Told].
+	Watch func(*Run) []uint32
 
 	layout      Layout
 	hasMeanings bool
@@ -27,7 +29,7 @@ type Block struct {
 // A Run is one replicate.
 type Run struct {
 	Replicate int
-	// Source is what the founders hear, or nil if they were restored from a state.
+	// Source is what the founders hear, or nil if they hear nothing.
 	Source language.Source
 	// Agents has the slot of the agent in each place, and Elders the same for the last generation.
 	Agents, Elders []learners.Slot
@@ -46,15 +48,23 @@ type Run struct {
 	tallies    []tally
 	// fitness weights the Elders.
 	fitness weightedPlaces
+
+	// Where agents learn while they talk, these have the slots of the Agents and the Elders as each began to.
+	beforeTalk, eldersBeforeTalk []learners.Slot
+	// Where children learn from the transcript, these have that of each of the two generations.
+	transcript, eldersTranscript transcript
+	// told has, for each watched place, the utterances of its agent's exchanges.
+	told map[uint32][]*language.Utterance
 }
 
 // NewBlock returns the given replicates, not yet founded.
-// The pool must have the slots of rules.Layout(len(replicates), …).
-func NewBlock(rules *Rules, pool learners.Pool, replicates []int) *Block {
+// The pools are listed by kind and then by process, and have the slots of [Rules.Layout].
+func NewBlock(rules *Rules, pools []learners.Pool, replicates []int) *Block {
+	layout := rules.Layout(len(replicates), len(pools)/len(rules.Kinds))
 	b := &Block{
 		Rules:       rules,
-		Batcher:     teaching.Batcher{Pool: pool, Concurrency: 1},
-		layout:      rules.Layout(len(replicates), 1),
+		Batcher:     teaching.Batcher{Pool: layout.join(pools), Concurrency: 1},
+		layout:      layout,
 		hasMeanings: rules.HasMeanings(),
 	}
 	for i, replicate := range replicates {
@@ -67,6 +77,10 @@ func NewBlock(rules *Rules, pool learners.Pool, replicates []int) *Block {
 			seed:       rules.seedOf(replicate),
 			firstPlace: i * (rules.Size + rules.ExtraPlaces),
 		}
+		if rules.LearnsWhileTalking() {
+			run.beforeTalk = make([]learners.Slot, rules.Size)
+			run.eldersBeforeTalk = make([]learners.Slot, rules.Size)
+		}
 		run.topics = b.Topics(run.Source)
 		if rules.Network != nil {
 			run.neighbours = rules.Network(rules.Size, random.New(run.Seeds(0, forNetwork).Of(0)))
@@ -78,7 +92,7 @@ func NewBlock(rules *Rules, pool learners.Pool, replicates []int) *Block {
 
 func (r *Rules) seedOf(replicate int) uint64 { return random.Derive(r.Seed, uint64(replicate)) }
 
-// SourceOf returns what the founders of a replicate hear, or nil if they are restored from a state.
+// SourceOf returns what the founders of a replicate hear, or nil if they hear nothing.
 func (r *Rules) SourceOf(replicate int) language.Source {
 	strings, ok := r.Founders.Source.(RandomStrings)
 	if !ok {
@@ -87,6 +101,9 @@ func (r *Rules) SourceOf(replicate int) language.Source {
 	run := Run{seed: r.seedOf(replicate)}
 	return strings.For(r.Space, run.Seeds(0, forLexicon).Of(0))
 }
+
+// HasNewborn reports whether anyone was born in this generation, founders included.
+func (b *Block) HasNewborn() bool { return b.Generation == 0 || !b.Closed() }
 
 // KindOf returns the kind of learner whose speaker is in a slot.
 func (b *Block) KindOf(slot learners.Slot) int { return b.layout.kindOf(slot) }

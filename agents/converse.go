@@ -14,6 +14,11 @@ import (
 // A tally counts the interactions that an agent took part in, and those that succeeded.
 type tally struct{ interactions, successes uint32 }
 
+func (t *tally) add(success uint8) {
+	t.interactions++
+	t.successes += uint32(success)
+}
+
 func (t tally) payoff() float64 { return float64(t.successes) / float64(max(1, t.interactions)) }
 
 // Payoff returns the share of an agent's interactions that succeeded, in the last Converse.
@@ -25,17 +30,34 @@ func (b *Block) Converse(ctx context.Context) error {
 		run.tallies = slices.Grow(run.tallies[:0], b.Size)[:b.Size]
 		clear(run.tallies)
 		run.Coherence = math.NaN()
+		b.chooseWhatToKeep(run)
 	}
 	if !b.Converses() {
 		return nil
 	}
+	converse := b.converseAtOnce
+	if b.LearnsWhileTalking() {
+		converse = b.talk
+	}
+	err := converse(ctx)
+	for _, run := range b.Runs {
+		run.Coherence = coherence(run.tallies)
+	}
+	return err
+}
+
+// converseAtOnce is Converse for agents that do not change, so that the order of exchanges does not matter.
+func (b *Block) converseAtOnce(ctx context.Context) error {
 	var tallying sync.Mutex
-	err := b.splitRuns(ctx, b.Size, b.Interactions, func(ctx context.Context, spans []span, speakers int) error {
+	return b.splitRuns(ctx, b.Size, b.Interactions, func(ctx context.Context, spans []span, speakers int) error {
 		talk := spareConversations.Get().(*conversation)
 		if err := b.arrange(talk, spans, speakers); err != nil {
 			return err
 		}
 		successes, err := b.successes(ctx, talk.Hearing)
+		if err == nil && b.FromTranscript {
+			err = b.transcribe(ctx, spans, talk.Speech)
+		}
 		if err != nil {
 			return err
 		}
@@ -45,10 +67,6 @@ func (b *Block) Converse(ctx context.Context) error {
 		spareConversations.Put(talk)
 		return nil
 	})
-	for _, run := range b.Runs {
-		run.Coherence = coherence(run.tallies)
-	}
-	return err
 }
 
 func coherence(tallies []tally) float64 {
@@ -89,6 +107,9 @@ func (b *Block) arrange(c *conversation, spans []span, speakers int) error {
 	return nil
 }
 
+// isAlone reports whether the agent in a place has no neighbour.
+func (r *Run) isAlone(place int) bool { return r.neighbours != nil && len(r.neighbours[place]) == 0 }
+
 // appendHearers appends the places of a speaker's hearers. One without neighbours has none.
 func (r *Run) appendHearers(places []uint32, speaker, count int, seed uint64) []uint32 {
 	rng := random.New(seed)
@@ -123,10 +144,8 @@ func (c *conversation) tally(spans []span, successes []uint8) {
 			count := counts[speaker-s.from]
 			var understood uint32
 			for k, hearer := range hearers[:count] {
-				success := uint32(successes[k])
-				tallies[hearer].interactions++
-				tallies[hearer].successes += success
-				understood += success
+				tallies[hearer].add(successes[k])
+				understood += uint32(successes[k])
 			}
 			tallies[speaker].interactions += count
 			tallies[speaker].successes += understood

@@ -13,7 +13,7 @@ import (
 // Found makes generation 0.
 func (b *Block) Found(ctx context.Context) error {
 	b.placeFounders()
-	if b.Founders.Source == nil {
+	if b.Founders.Restored() {
 		return b.restore(ctx, func(int) string { return b.Founders.State })
 	}
 	return b.teach(ctx)
@@ -56,6 +56,8 @@ func (b *Block) FounderInput(run *Run, place int) teaching.Passage {
 	count := b.Founders.Sentences
 	seed := run.Seeds(0, forInput).Of(place)
 	switch {
+	case b.Founders.Blank:
+		return teaching.Given(nil)
 	case b.Founders.Whole:
 		return teaching.Given(b.Founders.corpus())
 	case b.Founders.Draw == InOrder:

@@ -9,9 +9,11 @@ import (
 
 // Founders says where generation 0 comes from.
 type Founders struct {
-	// Source is what they hear. Without one, each is restored from State.
+	// Source is what they hear. Without one, each is restored from State, unless they are Blank: learned
+	// from nothing.
 	Source language.Source
 	State  string
+	Blank  bool
 	// Holdout is the share of Source that is still to be held out, by [Rules.InReplicate].
 	Holdout float64
 	// HeldOut, if set, has sentences of the same language that Source never says, unless one has
@@ -45,6 +47,9 @@ func (f Founders) HearLanguage() bool {
 	_, random := f.Source.(RandomStrings)
 	return f.Source != nil && !random
 }
+
+// Restored reports whether the founders come from a state.
+func (f Founders) Restored() bool { return f.Source == nil && !f.Blank }
 
 // VaryByReplicate reports whether they need [Rules.InReplicate].
 func (f Founders) VaryByReplicate() bool {

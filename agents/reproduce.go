@@ -19,12 +19,11 @@ func (b *Block) beginGeneration() {
 	b.Generation++
 	for _, run := range b.Runs {
 		copy(run.Elders, run.Agents)
-		run.fitness.reset(b.Size, func(place int) float64 {
-			if !b.Selection {
-				return 1
-			}
-			return b.BackgroundFitness + run.tallies[place].payoff()
-		})
+		copy(run.eldersBeforeTalk, run.beforeTalk)
+		run.eldersTranscript = run.transcript
+		if !b.Closed() {
+			b.weighFitness(run)
+		}
 		if b.Replace < b.Size {
 			run.Newborn = Choose(b.Replace, b.Size, run.Seeds(b.Generation, forDeaths).Of(0))
 		} else if run.Newborn == nil {
@@ -32,6 +31,15 @@ func (b *Block) beginGeneration() {
 		}
 		run.Parents = slices.Grow(run.Parents[:0], b.Replace)[:b.Replace]
 	}
+}
+
+func (b *Block) weighFitness(run *Run) {
+	run.fitness.reset(b.Size, func(place int) float64 {
+		if !b.Selection {
+			return 1
+		}
+		return b.BackgroundFitness + run.tallies[place].payoff()
+	})
 }
 
 // Choose returns k numbers below n, drawn uniformly without replacement, in order.
@@ -96,7 +104,7 @@ func (b *Block) drawParents(s span) {
 	for i := s.from; i < s.to; i++ {
 		place := int(s.Newborn[i])
 		s.Parents[i] = s.drawElder(place, random.New(seeds.Of(place)))
-		s.Agents[place] = b.layout.childSlot(s.Elders[place], s.Elders[s.Parents[i]])
+		s.Agents[place] = b.layout.nextSlot(s.Elders[place], b.KindOf(s.Elders[s.Parents[i]]))
 	}
 }
 

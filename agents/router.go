@@ -10,9 +10,9 @@ import (
 	"patois/learners/language"
 )
 
-// Join returns several pools as one. They are listed by kind and then by process. Sentences travel
+// join returns several pools as one. They are listed by kind and then by process. Sentences travel
 // only where a speaker and its hearer live in different pools.
-func (l Layout) Join(pools []learners.Pool) learners.Pool {
+func (l Layout) join(pools []learners.Pool) learners.Pool {
 	if len(pools) == 1 {
 		return pools[0]
 	}

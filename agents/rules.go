@@ -3,6 +3,8 @@
 package agents
 
 import (
+	"slices"
+
 	"patois/learners/language"
 	"patois/learners/teaching"
 )
@@ -26,8 +28,10 @@ type Rules struct {
 	Interactions      int
 	Selection         bool
 	BackgroundFitness float64
-	// Replace is the number of agents replaced in a generation, from 1 to Size.
+	// Replace is the number of agents replaced in a generation, from 0, for a closed group, to Size.
 	Replace int
+	// Updates, if set, says of each kind whether it learns from its exchanges.
+	Updates []bool
 	// Network, if set, limits whom an agent talks to and learns from.
 	Network Network
 	// Ties, if set, has the weights of each place's ties in a fixed Network.
@@ -38,7 +42,10 @@ type Rules struct {
 	Sentences int
 	// Teachers is the number of a child's teachers, or Everyone.
 	Teachers int
-	// Noise is the chance that a child hears a sentence with one token edited.
+	// FromTranscript has a child hear what was said in the last generation, in place of its teachers.
+	FromTranscript bool
+	// Noise is the chance that a child, or a hearer in a talk that agents learn from, hears a sentence with
+	// one token edited.
 	Noise float64
 
 	// ExtraPlaces is the number of places that a run has besides its agents', for speakers that
@@ -48,6 +55,12 @@ type Rules struct {
 
 // Converses reports whether any agent speaks to another.
 func (r *Rules) Converses() bool { return r.Size > 1 && r.Interactions > 0 }
+
+// LearnsWhileTalking reports whether any agent changes with its exchanges.
+func (r *Rules) LearnsWhileTalking() bool { return r.Converses() && slices.Contains(r.Updates, true) }
+
+// Closed reports whether nobody is ever replaced.
+func (r *Rules) Closed() bool { return r.Replace == 0 }
 
 // HasMeanings reports whether agents speak for meanings.
 func (r *Rules) HasMeanings() bool {

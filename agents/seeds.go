@@ -15,6 +15,7 @@ var (
 	forPlaces   = NewPurpose("placing")
 	forSpeech   = NewPurpose("speaking")
 	forHearers  = NewPurpose("meeting")
+	forRounds   = NewPurpose("rounds")
 	forDeaths   = NewPurpose("dying")
 	forParents  = NewPurpose("parenting")
 	forInput    = NewPurpose("teaching")

@@ -16,17 +16,24 @@ const pieceBytes = 1 << 20
 // ErrUndescribed marks the failure of a call that described speakers for a snapshot.
 var ErrUndescribed = errors.New("cannot describe the speakers")
 
-// Snapshot returns the run's living agents. They are described only as the snapshot is read, so
-// that must be done before the block advances.
+// Snapshot returns the run's living agents, as they were before they talked. They are described only as
+// the snapshot is read, so that must be done before the block advances.
 func (b *Block) Snapshot(ctx context.Context, run *Run) *record.Snapshot {
+	if b.LearnsWhileTalking() {
+		return b.snapshotOf(ctx, b.Generation, run.beforeTalk)
+	}
 	return b.snapshotOf(ctx, b.Generation, run.Agents)
 }
 
 // MeasurableSnapshot is Snapshot with the agents' elders, if they have any.
 func (b *Block) MeasurableSnapshot(ctx context.Context, run *Run) *record.Snapshot {
 	snapshot := b.Snapshot(ctx, run)
+	elders := run.Elders
+	if b.LearnsWhileTalking() {
+		elders = run.eldersBeforeTalk
+	}
 	if b.Generation > 0 {
-		snapshot.Previous = b.snapshotOf(ctx, b.Generation-1, run.Elders)
+		snapshot.Previous = b.snapshotOf(ctx, b.Generation-1, elders)
 	}
 	return snapshot
 }

@@ -89,7 +89,7 @@ func found(t *testing.T, rules *Rules, replicates []int, processes int, kinds ..
 			pools = append(pools, InterpretByJudging(pool, rules.Space, false))
 		}
 	}
-	b := NewBlock(rules, layout.Join(pools), replicates)
+	b := NewBlock(rules, pools, replicates)
 	check(t, b.Found(t.Context()))
 	check(t, b.Converse(t.Context()))
 	return b

@@ -16,11 +16,11 @@ type Birth struct {
 	Number int
 }
 
-// Heard returns what each of some newborn learned from: nothing, if they were restored. It makes
-// at most one call.
+// Heard returns what each of some newborn learned from before they talked: nothing, if they were restored.
+// It makes at most one call.
 func (b *Block) Heard(ctx context.Context, births ...Birth) ([][]*language.Utterance, error) {
 	heard := make([][]*language.Utterance, len(births))
-	if b.Generation == 0 && b.Founders.Source == nil {
+	if b.Generation == 0 && b.Founders.Restored() {
 		return heard, nil
 	}
 	spans := make([]span, len(births))
@@ -44,13 +44,17 @@ func (b *Block) Heard(ctx context.Context, births ...Birth) ([][]*language.Utter
 	return heard, nil
 }
 
-func (b *Block) hearsParentDirectly() bool { return b.Teachers == 1 && b.Noise == 0 }
+func (b *Block) hearsParentDirectly() bool {
+	return b.Teachers == 1 && b.Noise == 0 && !b.FromTranscript
+}
 
 // input returns one passage for each newborn in spans: all that is said to it.
 func (b *Block) input(ctx context.Context, spans []span, children int) (learners.Speech, error) {
 	switch {
 	case b.Generation == 0:
 		return b.fromSource(ctx, spans)
+	case b.FromTranscript:
+		return b.fromTranscript(spans, children), nil
 	case b.hearsParentDirectly():
 		return b.fromParents(spans, children)
 	default:

@@ -43,7 +43,8 @@ func (s *Survey) Living() []Agent {
 	return s.now.living
 }
 
-// Newborn is [Survey.Living] for those born in this generation.
+// Newborn is [Survey.Living] for those born in this generation. In a closed group, those are the founders
+// in every generation.
 func (s *Survey) Newborn() []Agent {
 	if s.now.newborn == nil {
 		s.now.newborn = DrawAgents(s.Block, s.Agents, true)
@@ -55,19 +56,29 @@ func (s *Survey) Newborn() []Agent {
 func DrawAgents(block *agents.Block, limit int, onlyNewborn bool) []Agent {
 	var drawn []Agent
 	for index, run := range block.Runs {
-		candidates := block.Size
-		if onlyNewborn {
-			candidates = len(run.Newborn)
-		}
-		seed := run.Seeds(block.Generation, forSampling).Of(0)
-		for number, chosen := range agents.Choose(limit, candidates, seed) {
-			agent := Agent{Run: run, RunIndex: index, Number: number, Place: int(chosen), birth: int(chosen)}
-			if onlyNewborn {
-				agent.Place = int(run.Newborn[chosen])
-			}
-			agent.Slot = run.Agents[agent.Place]
+		for _, agent := range drawFromRun(block, run, limit, onlyNewborn) {
+			agent.RunIndex = index
 			drawn = append(drawn, agent)
 		}
+	}
+	return drawn
+}
+
+func drawFromRun(block *agents.Block, run *agents.Run, limit int, onlyNewborn bool) []Agent {
+	onlyNewborn = onlyNewborn && block.HasNewborn()
+	candidates := block.Size
+	if onlyNewborn {
+		candidates = len(run.Newborn)
+	}
+	var drawn []Agent
+	seed := run.Seeds(block.Generation, forSampling).Of(0)
+	for number, chosen := range agents.Choose(limit, candidates, seed) {
+		agent := Agent{Run: run, Number: number, Place: int(chosen), birth: int(chosen)}
+		if onlyNewborn {
+			agent.Place = int(run.Newborn[chosen])
+		}
+		agent.Slot = run.Agents[agent.Place]
+		drawn = append(drawn, agent)
 	}
 	return drawn
 }

@@ -33,7 +33,7 @@ func diversity(m *Meter) Measure {
 		{Name: "diversity_ceiling", Measure: "diversity", Variant: record.Ceiling, Unit: record.Bits},
 		{Name: "diversity_heard", Measure: "diversity", Variant: record.Heard, Unit: record.Bits},
 	}
-	return Measure{Name: "diversity", Columns: columns, Shown: Always, Take: take}
+	return Measure{Name: "diversity", Columns: columns, Shown: Always, NeedsInput: true, Take: take}
 }
 
 func (s *Survey) exactEntropies(ctx context.Context) ([]float64, error) {
@@ -53,9 +53,9 @@ func (s *Survey) estimatedEntropies(ctx context.Context) ([]float64, error) {
 	return bits, err
 }
 
-// foundersInputEntropy returns each run's mean, or nothing after generation 0.
+// foundersInputEntropy returns each run's mean, or nothing after generation 0 or without a source.
 func (s *Survey) foundersInputEntropy(ctx context.Context) ([]float64, error) {
-	if s.Generation > 0 {
+	if s.Generation > 0 || s.Founders.Source == nil {
 		return nil, nil
 	}
 	inputs, err := s.Inputs(ctx)

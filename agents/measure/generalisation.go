@@ -30,7 +30,7 @@ func generalisation(m *Meter) Measure {
 		}
 		columns = append(columns, control)
 	}
-	return Measure{Name: main.Name, Columns: columns, Shown: Always, Take: takeGeneralisation}
+	return Measure{Name: main.Name, Columns: columns, Shown: Always, NeedsInput: true, Take: takeGeneralisation}
 }
 
 // A discrimination has, for each newborn, sentences to accept and foils to reject.
@@ -41,7 +41,7 @@ type discrimination struct {
 }
 
 func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
-	if s.Generation == 0 && s.Founders.Source == nil {
+	if s.Generation == 0 && s.Founders.Source == nil || !s.HasNewborn() {
 		return nil, nil
 	}
 	prepare := s.discriminationOfChildren

@@ -107,7 +107,7 @@ func measureLast(t *testing.T, rules *agents.Rules, learner toy, replicates, gen
 	for i := range numbers {
 		numbers[i] = i
 	}
-	block := agents.NewBlock(rules, pool, numbers)
+	block := agents.NewBlock(rules, []learners.Pool{pool}, numbers)
 	check(t, block.Found(t.Context()))
 	for range generations {
 		check(t, block.Converse(t.Context()))

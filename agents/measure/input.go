@@ -83,17 +83,26 @@ func (words wordSet) covers(u *language.Utterance) bool {
 	return true
 }
 
-// Inputs returns the input of each of [Survey.Newborn]. It returns none for founders that were
-// restored, as nobody knows what they heard.
+// Watched returns the places of the newborn whose exchanges the meter needs, as part of their input.
+func (m *Meter) Watched(block *agents.Block, run *agents.Run) []uint32 {
+	needsInput := func(measure Measure) bool { return measure.NeedsInput && measure.Unfit == "" }
+	if !slices.ContainsFunc(m.measures, needsInput) {
+		return nil
+	}
+	return each(drawFromRun(block, run, m.Agents, true), func(agent Agent) uint32 { return uint32(agent.Place) })
+}
+
+// Inputs returns the input of each of [Survey.Newborn]. It returns none where nobody knows what they
+// heard: for founders that were restored, and for a closed group after its first generation.
 func (s *Survey) Inputs(ctx context.Context) ([]*Input, error) {
-	restored := s.Generation == 0 && s.Founders.Source == nil
-	if s.now.inputs != nil || restored {
+	restored := s.Generation == 0 && s.Founders.Restored()
+	if s.now.inputs != nil || restored || !s.HasNewborn() {
 		return s.now.inputs, nil
 	}
 	births := each(s.Newborn(), func(agent Agent) agents.Birth {
 		return agents.Birth{Run: agent.Run, Number: agent.birth}
 	})
-	allAlike := s.Generation == 0 && s.Founders.Whole
+	allAlike := s.Generation == 0 && s.Founders.Whole && !s.LearnsWhileTalking()
 	if allAlike {
 		births = births[:1]
 	}
@@ -104,10 +113,17 @@ func (s *Survey) Inputs(ctx context.Context) ([]*Input, error) {
 	}
 	err := s.Split(ctx, len(births), heardByEach, func(ctx context.Context, from, to int) error {
 		heard, err := s.Heard(ctx, births[from:to]...)
-		for i, utterances := range heard {
-			inputs[from+i] = NewInput(utterances)
+		if err != nil {
+			return err
 		}
-		return err
+		for i, utterances := range heard {
+			told, err := s.Told(births[from+i])
+			if err != nil {
+				return err
+			}
+			inputs[from+i] = NewInput(append(utterances, told...))
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err

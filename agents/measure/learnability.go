@@ -13,16 +13,16 @@ var (
 )
 
 // learnability is the share of its parent's fresh utterances that a child accepts.
-func learnability(*Meter) Measure {
-	return acrossGenerations("learnability", Agent.parent, Agent.Itself, forLearnability)
+func learnability(m *Meter) Measure {
+	return acrossGenerations(m, "learnability", Agent.parent, Agent.Itself, forLearnability)
 }
 
 // precision is the share of a child's utterances that its parent accepts.
-func precision(*Meter) Measure {
-	return acrossGenerations("precision", Agent.Itself, Agent.parent, forPrecision)
+func precision(m *Meter) Measure {
+	return acrossGenerations(m, "precision", Agent.Itself, Agent.parent, forPrecision)
 }
 
-func acrossGenerations(name string, speaker, hearer role, purpose agents.Purpose) Measure {
+func acrossGenerations(m *Meter, name string, speaker, hearer role, purpose agents.Purpose) Measure {
 	take := func(ctx context.Context, s *Survey) (Values, error) {
 		if s.Generation == 0 {
 			return nil, nil
@@ -32,5 +32,11 @@ func acrossGenerations(name string, speaker, hearer role, purpose agents.Purpose
 		shares, err := s.Acceptance(ctx, tests(children, passages, hearer))
 		return Values{s.Means(children, shares)}, err
 	}
-	return Measure{Name: name, Columns: record.Columns{share(name, record.Higher)}, Shown: Always, Take: take}
+	return Measure{
+		Name:    name,
+		Columns: record.Columns{share(name, record.Higher)},
+		Unfit:   unless(!m.rules.Closed(), "no child is born in a closed group"),
+		Shown:   Always,
+		Take:    take,
+	}
 }

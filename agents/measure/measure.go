@@ -40,6 +40,8 @@ type Measure struct {
 	Unfit    string
 	Shown    Showing
 	Sampling Sampling
+	// NeedsInput says that it calls [Survey.Inputs].
+	NeedsInput bool
 	// Settings is anything else that decides its values, in a form that JSON can hold.
 	Settings any
 	// Take measures a generation. It may return nil, or a nil column, to leave values empty.

@@ -57,7 +57,7 @@ func (s *Survey) editsAccepted(ctx context.Context, said [][]*language.Utterance
 		}
 		edits[i] = language.Count(edited)
 	}
-	if s.Founders.HearLanguage() || s.Founders.Source == nil {
+	if s.Founders.HearLanguage() || s.Founders.Restored() {
 		source, err := s.sourceRole(ctx)
 		if err != nil {
 			return nil, err

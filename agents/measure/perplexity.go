@@ -25,7 +25,7 @@ func perplexity(m *Meter) Measure {
 		},
 		{Name: "perplexity_coverage", Measure: "perplexity", Variant: record.Coverage, Unit: record.Share},
 	}
-	measure := Measure{Name: "perplexity", Columns: columns, Take: takePerplexity}
+	measure := Measure{Name: "perplexity", Columns: columns, NeedsInput: true, Take: takePerplexity}
 	switch {
 	case !m.rules.Founders.HearLanguage():
 		measure.Unfit = "it needs founders who hear a corpus or a grammar"
@@ -37,6 +37,9 @@ func perplexity(m *Meter) Measure {
 }
 
 func takePerplexity(ctx context.Context, s *Survey) (Values, error) {
+	if !s.HasNewborn() {
+		return nil, nil
+	}
 	tests, err := s.sourceTests(ctx)
 	if err != nil {
 		return nil, err

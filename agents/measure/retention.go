@@ -11,7 +11,7 @@ import (
 var forRecall = agents.NewPurpose("recalling")
 
 // retention is the harmonic mean of a run's source_recall and source_precision.
-func retention(*Meter) Measure {
+func retention(m *Meter) Measure {
 	take := func(ctx context.Context, s *Survey) (Values, error) {
 		recall, err := s.recall(ctx)
 		if err != nil {
@@ -29,8 +29,18 @@ func retention(*Meter) Measure {
 		}
 		return Values{means}, nil
 	}
-	columns := record.Columns{share("retention", record.Higher)}
-	return Measure{Name: "retention", Columns: columns, Shown: Always, Take: take}
+	return againstSource(m, share("retention", record.Higher), take)
+}
+
+// againstSource returns a measure of one column, which compares agents with the founders' source.
+func againstSource(m *Meter, column record.Column, take func(context.Context, *Survey) (Values, error)) Measure {
+	return Measure{
+		Name:    column.Name,
+		Columns: record.Columns{column},
+		Unfit:   unless(!m.rules.Founders.Blank, "the founders start with nothing"),
+		Shown:   Always,
+		Take:    take,
+	}
 }
 
 // sourceRecall is the share of what the source says that an agent accepts.
@@ -43,17 +53,17 @@ func sourceRecall(m *Meter) Measure {
 		recall, err := s.recall(ctx)
 		return Values{recall}, err
 	}
-	return Measure{Name: column.Name, Columns: record.Columns{column}, Shown: Always, Take: take}
+	return againstSource(m, column, take)
 }
 
 // sourcePrecision is the share of what an agent says that the source accepts.
-func sourcePrecision(*Meter) Measure {
+func sourcePrecision(m *Meter) Measure {
 	column := share("source_precision", record.Higher)
 	take := func(ctx context.Context, s *Survey) (Values, error) {
 		precision, err := s.precision(ctx)
 		return Values{precision}, err
 	}
-	return Measure{Name: column.Name, Columns: record.Columns{column}, Shown: Always, Take: take}
+	return againstSource(m, column, take)
 }
 
 // recall returns each run's source_recall.
@@ -62,7 +72,7 @@ func (s *Survey) recall(ctx context.Context) ([]float64, error) {
 		return s.now.recall, nil
 	}
 	take := s.recallOfSource
-	if s.Founders.Source == nil {
+	if s.Founders.Restored() {
 		take = s.recallOfState
 	}
 	shares, err := take(ctx)

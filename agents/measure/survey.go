@@ -87,7 +87,7 @@ func (m *Meter) Groups(block *agents.Block, chosen []Agent, utterances int) iter
 	if block.Generation == 0 {
 		heard = block.Founders.Sentences
 	}
-	if block.Generation == 0 && block.Founders.Whole { // they share one input
+	if block.Generation == 0 && block.Founders.Whole && !block.LearnsWhileTalking() { // they share one input
 		heard = 0
 	}
 	size := max(1, block.Concurrency, mostHeld/max(1, utterances+heard))

@@ -82,7 +82,8 @@ func (p Probe) Measure() measure.Measure {
 		return p.take(ctx, s, len(columns), by())
 	}
 	return measure.Measure{
-		Name: "probes." + p.Name, Columns: columns, Sampling: measure.AgentsOnly, Settings: p.ID, Take: take,
+		Name: "probes." + p.Name, Columns: columns, Sampling: measure.AgentsOnly, Settings: p.ID,
+		NeedsInput: true, Take: take,
 	}
 }
 

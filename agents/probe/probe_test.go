@@ -67,7 +67,7 @@ func take(t *testing.T, task Task, founders agents.Founders, abilities ...learne
 	if err != nil {
 		t.Fatal(err)
 	}
-	block := agents.NewBlock(rules, pool, []int{0})
+	block := agents.NewBlock(rules, []learners.Pool{pool}, []int{0})
 	if err := block.Found(t.Context()); err != nil {
 		t.Fatal(err)
 	}

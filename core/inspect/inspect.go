@@ -83,7 +83,7 @@ func (a *Agent) describeLearning(ctx context.Context, s *scheduler.Session, targ
 	}
 	heard := inputs[0]
 	a.Heard = count(heard)
-	restored := s.Generation == 0 && run.Source == nil
+	restored := s.Generation == 0 && s.Founders.Restored()
 	if !target.query.Steps || restored || !kind.Can(learners.Explain) {
 		return nil
 	}

@@ -22,6 +22,7 @@ func (p *planner) experiment(ctx context.Context, shared *sharedSettings, member
 	e.Generations = point.Generations
 	e.RecordEvery = point.RecordEvery
 	e.HasSpace = len(rules.Space) > 0
+	e.Closed = rules.Closed()
 
 	var identities []kindIdentity
 	files := maps.Clone(shared.files)
@@ -40,12 +41,21 @@ func (p *planner) experiment(ctx context.Context, shared *sharedSettings, member
 			Fingerprint: kind.Fingerprint, Params: kind.params, Founders: m.founders,
 		})
 		maps.Copy(files, kind.files)
-		if len(kind.stateTokens) > 0 {
-			rules.Tokens = language.Union(rules.Tokens, kind.stateTokens)
+		if len(kind.foundersTokens) > 0 {
+			rules.Tokens = language.Union(rules.Tokens, kind.foundersTokens)
 		}
+	}
+	if len(rules.Tokens) == 0 && rules.Founders.Blank {
+		return nil, point.Blame("founders", "%s says nothing until it has heard something, so give them a source",
+			members.name())
 	}
 	if len(rules.Tokens) == 0 {
 		return nil, point.Blame("founders", "their language has no tokens")
+	}
+	var err error
+	rules.Updates, err = p.updatingKinds(point, e)
+	if err != nil {
+		return nil, err
 	}
 
 	e.Meter = p.newMeter(point, e)

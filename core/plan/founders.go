@@ -19,7 +19,7 @@ const maxHeard = 10_000_000
 // A founderSource is where the founders come from, with what a learner is told of it.
 type founderSource struct {
 	origin record.Source
-	// source is what they hear, or nil for a state. It never says the sentences of founders.test.
+	// source is what they hear, or nil if they hear nothing. It never says the sentences of founders.test.
 	source  language.Source
 	heldOut *language.Listing
 	setup   learners.Setup
@@ -32,7 +32,7 @@ func readFounders(s section) (founderSource, error) {
 	settings := s.point.Founders
 	settings.Sentences = nil // neither changes the source
 	settings.Draw = ""
-	id := []any{settings, s.point.Meanings}
+	id := []any{settings, s.point.Meanings, s.point.Founders.Blank()}
 	return once(s, id, func(s section) (founderSource, error) {
 		f, err := readSource(s)
 		f.id = record.Hash(id)
@@ -42,9 +42,9 @@ func readFounders(s section) (founderSource, error) {
 
 func readSource(s section) (founderSource, error) {
 	var f founderSource
-	origins := []string{"random", "corpus", "grammar", "state"}
+	origin, badOrigin := readOrigin(s)
 	err := errors.Join(
-		s.oneOf(origins...),
+		badOrigin,
 		s.atMostOneOf("holdout", "test"),
 		s.onlyWith([]string{"corpus", "grammar"}, "holdout", "test"),
 		s.onlyWith([]string{"corpus", "test"}, slices.Concat(layoutKeys, splittingKeys)...),
@@ -63,7 +63,7 @@ func readSource(s section) (founderSource, error) {
 		return f, err
 	}
 	settings := s.point.Founders
-	f.origin = record.Source(s.given(origins...)[0])
+	f.origin = origin
 	switch f.origin {
 	case record.FromState:
 		f.setup.State = *settings.State
@@ -86,6 +86,18 @@ func readSource(s section) (founderSource, error) {
 		}
 	}
 	return f, f.listTokens(s)
+}
+
+// readOrigin returns the sort of the founders' one source.
+func readOrigin(s section) (record.Source, error) {
+	if s.point.Founders.Blank() {
+		return record.FromNothing, nil
+	}
+	origins := []string{"random", "corpus", "grammar", "state"}
+	if len(s.given(origins...)) == 0 {
+		return "", s.blame("", "give one of random, corpus, grammar and state, or sentences: 0 to start with nothing")
+	}
+	return record.Source(s.given(origins...)[0]), s.oneOf(origins...)
 }
 
 func readRandomStrings(s section, settings scenario.Random) (language.Source, error) {
@@ -147,11 +159,12 @@ func (f *founderSource) listTokens(s section) error {
 func (f founderSource) rules(point scenario.Point) (agents.Founders, error) {
 	founders := agents.Founders{
 		Source: f.source, Holdout: point.Founders.Holdout, HeldOut: f.heldOut, State: f.setup.State,
-		MinCount: point.Founders.MinCount,
+		MinCount: point.Founders.MinCount, Blank: point.Founders.Blank(),
 	}
 	sentences := point.Founders.Sentences
 	corpus, isCorpus := f.source.(*language.Corpus)
 	switch {
+	case founders.Blank:
 	case sentences != nil && f.source == nil:
 		return founders, point.Blame("founders.sentences", "founders restored from a state hear nothing")
 	case sentences != nil:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"patois/core/scenario"
+	"patois/learners"
 )
 
 // An idleRule says when other settings leave a key with nothing to do.
@@ -24,17 +25,21 @@ var idleRules = []idleRule{
 	}},
 	{"population.replace", func(p scenario.Point) string { return when(p.Generations == 0, onlyFounders) }},
 	{"population.interactions", noInteractions},
+	{"population.learn_while_talking", func(p scenario.Point) string { return when(!converses(p), "nobody converses") }},
 	{"population.selection", noSelection},
 	{"population.background_fitness", func(p scenario.Point) string {
 		return when(noSelection(p) != "" || p.Population.Selection == "none", "no parent is chosen by its payoff")
 	}},
 	{"population.network", func(p scenario.Point) string {
-		return when(p.Generations == 0 && !converses(p), "nobody converses, and "+onlyFounders)
+		return when(!hasChildren(p) && !converses(p), "nobody converses, and "+onlyFounders)
 	}},
+	{"transmission.from", func(p scenario.Point) string { return when(!hasChildren(p), onlyFounders) }},
 	{"transmission.teachers", func(p scenario.Point) string {
-		return when(p.Generations == 0 || alone(p), "no child has several agents to learn from")
+		return when(!hasChildren(p) || alone(p), "no child has several agents to learn from")
 	}},
-	{"transmission.noise", func(p scenario.Point) string { return when(!teachesChildren(p), onlyFounders) }},
+	{"transmission.noise", func(p scenario.Point) string {
+		return when(!teachesChildren(p) && !learnsWhileTalking(p), onlyFounders)
+	}},
 	{"transmission.sentences", noSentences},
 }
 
@@ -48,16 +53,25 @@ func when(idle bool, reason string) string {
 func alone(p scenario.Point) bool     { return p.Population.Size == 1 }
 func converses(p scenario.Point) bool { return !alone(p) && p.Population.Interactions > 0 }
 
+func learnsWhileTalking(p scenario.Point) bool { return converses(p) && p.Population.LearnWhileTalking }
+
+func hasChildren(p scenario.Point) bool {
+	return p.Generations > 0 && learners.ValueOr(p.Population.Replace, p.Population.Size) > 0
+}
+
 // teachesChildren counts the pupils of cross-learnability and of the theory as children too.
 func teachesChildren(p scenario.Point) bool {
-	return p.Generations > 0 || p.CrossLearnability || p.Theory
+	return hasChildren(p) || p.CrossLearnability || p.Theory
 }
 
 func noInteractions(p scenario.Point) string {
 	if alone(p) {
 		return "an agent lives alone"
 	}
-	selects := p.Generations > 0 && p.Population.Selection != "none"
+	if p.Population.LearnWhileTalking || p.Transmission.From == "transcript" && hasChildren(p) {
+		return ""
+	}
+	selects := hasChildren(p) && p.Population.Selection != "none"
 	measured := p.Measures == nil || slices.Contains(p.Measures, "coherence")
 	return when(!selects && !measured, "no parent is chosen by its payoff, and coherence is not measured")
 }
@@ -66,7 +80,7 @@ func noSelection(p scenario.Point) string {
 	if !converses(p) {
 		return "nobody converses, so parents are drawn uniformly"
 	}
-	return when(p.Generations == 0, onlyFounders)
+	return when(!hasChildren(p), onlyFounders)
 }
 
 func noSentences(p scenario.Point) string {
@@ -100,7 +114,7 @@ func (p *planner) noteIdleSettings() {
 	for _, rule := range idleRules {
 		wanted := changed.has(rule.key)
 		if rule.key == "population.selection" { // it is wanted at its default, wherever there are parents to choose
-			wanted = !wanted && !alone(first) && first.Generations > 0
+			wanted = !wanted && !alone(first) && hasChildren(first)
 		}
 		reason := p.idleReason(rule.key)
 		if wanted && reason != "" {
@@ -178,6 +192,8 @@ func (p *planner) probablyMeant(key string) string {
 		return ""
 	case first.Generations == 0:
 		advice = "raise generations"
+	case !hasChildren(first):
+		advice = "raise population.replace"
 	default:
 		advice = "raise population.interactions"
 	}

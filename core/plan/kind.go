@@ -9,9 +9,6 @@ import (
 	"patois/core/record"
 	"patois/core/scenario"
 	"patois/learners"
-	"patois/learners/language"
-	"patois/learners/random"
-	"patois/learners/teaching"
 )
 
 // A Kind is a learner, with the means to open it.
@@ -27,8 +24,8 @@ type Kind struct {
 	// params has those that are not at their default, and files those that they name.
 	params map[string]any
 	files  fileHashes
-	// stateTokens are what its founders say, if they are restored.
-	stateTokens []string
+	// foundersTokens are what its founders say, if they have no source.
+	foundersTokens []string
 }
 
 func (p *planner) spec(plugin string) learners.Spec {
@@ -74,8 +71,7 @@ func (p *planner) kind(ctx context.Context, shared *sharedSettings, label string
 	if len(kind.Setup.MeaningTokens) > 0 && !card.Can(learners.Meanings) {
 		return kind, point.Blame(key+".plugin", "%s does not take meanings, and this scenario has them", learner.Plugin)
 	}
-	restored := point.Founders.State != nil
-	if restored && !card.Can(learners.Restore) {
+	if point.Founders.State != nil && !card.Can(learners.Restore) {
 		return kind, point.Blame(key+".plugin", "%s cannot restore a speaker from founders.state", learner.Plugin)
 	}
 	if err := p.readParamFiles(point, &kind); err != nil {
@@ -86,12 +82,12 @@ func (p *planner) kind(ctx context.Context, shared *sharedSettings, label string
 	id := kind.ID + shared.founders.id
 	opened, known := p.openings[id]
 	if !known {
-		opened = p.open(ctx, kind, restored)
+		opened = p.open(ctx, kind, shared.rules.Founders)
 		p.openings[id] = opened
 	}
 	kind.Traits = opened.traits
 	kind.Info = kind.Without(opened.traits.Lacks...)
-	kind.stateTokens = opened.stateTokens
+	kind.foundersTokens = opened.foundersTokens
 	return kind, blameOpening(point, label, opened.err)
 }
 
@@ -122,73 +118,6 @@ func blameOpening(point scenario.Point, label string, err error) error {
 		return point.Blame("founders.state", "%s cannot start from it: %v", label, err)
 	}
 	return point.Blame("learners."+label, "%v", err)
-}
-
-// An opening is what came of opening a learner once.
-type opening struct {
-	traits      learners.Traits
-	stateTokens []string
-	err         error
-}
-
-// To find the tokens of a state, stateSpeakers founders are restored, and each says stateSentences.
-const (
-	stateSpeakers  = 32
-	stateSentences = 128
-)
-
-func (p *planner) open(ctx context.Context, kind Kind, restored bool) opening {
-	process, err := p.plugins.Acquire(ctx, kind.Spec)
-	if err != nil {
-		return opening{err: err}
-	}
-	var opened opening
-	defer func() { process.Release(opened.err == nil) }()
-	pool, err := process.Open(ctx, kind.Setup, stateSpeakers)
-	if err != nil {
-		opened.err = err
-		return opened
-	}
-	opened.traits = pool.Traits()
-	if restored {
-		opened.stateTokens, opened.err = findStateTokens(ctx, pool, kind.Setup)
-	}
-	if opened.err == nil {
-		opened.err = pool.Close(ctx)
-	}
-	return opened
-}
-
-func findStateTokens(ctx context.Context, pool learners.Pool, setup learners.Setup) ([]string, error) {
-	var slots []learners.Slot
-	var seeds []uint64
-	var passages []teaching.Passage
-	for slot := range learners.Slot(stateSpeakers) {
-		seed := random.Derive(0, uint64(slot))
-		speaker := teaching.Speaker{Slot: slot}
-		passage := speaker.Says(stateSentences, seed)
-		if len(setup.Meanings) > 0 {
-			passage = speaker.Expresses(cycle(setup.Meanings, int(slot)*stateSentences, stateSentences), seed)
-		}
-		slots = append(slots, slot)
-		seeds = append(seeds, seed)
-		passages = append(passages, passage)
-	}
-	batcher := teaching.Batcher{Pool: pool}
-	if err := batcher.Restore(ctx, slots, slices.Repeat([]string{setup.State}, stateSpeakers), seeds); err != nil {
-		return nil, err
-	}
-	said, err := batcher.Speak(ctx, passages)
-	return language.Union(language.FormTokens(slices.Concat(said...)), pool.Traits().Vocabulary), err
-}
-
-// cycle returns count meanings in turn, from the nth on, going round as often as needed.
-func cycle(meanings []language.Phrase, n, count int) []language.Phrase {
-	picked := make([]language.Phrase, count)
-	for i := range picked {
-		picked[i] = meanings[(n+i)%len(meanings)]
-	}
-	return picked
 }
 
 // Exact reports whether the same seed always gives the same runs.

@@ -45,11 +45,11 @@ func (p *planner) populations(point scenario.Point) ([]population, error) {
 
 // readMix shares out the founders of a mix by largest remainders.
 func (p *planner) readMix(point scenario.Point) (population, error) {
-	shares := point.Population.Mix
-	if err := p.checkShares(point); err != nil {
+	shares, err := p.readShares(point)
+	if err != nil {
 		return nil, err
 	}
-	labels := p.mixOrder(point)
+	labels := p.mixOrder(point, shares)
 	total := 0.0
 	for _, label := range labels {
 		total += shares[label]
@@ -79,36 +79,49 @@ func (p *planner) readMix(point scenario.Point) (population, error) {
 	return mix, nil
 }
 
-func (p *planner) checkShares(point scenario.Point) error {
+// readShares returns each learner's share of a mix.
+func (p *planner) readShares(point scenario.Point) (map[string]float64, error) {
 	const slack = 0.011 // allows three shares of 0.33
+	shares := map[string]float64{}
 	total := 0.0
+	rest := ""
 	for _, label := range point.Order("population.mix") {
 		key := "population.mix." + label
 		share := point.Population.Mix[label]
-		if !slices.Contains(p.Labels, label) {
-			return point.Blame(key, "no such learner%s", scenario.Suggest(label, p.Labels))
+		switch {
+		case !slices.Contains(p.Labels, label):
+			return nil, point.Blame(key, "no such learner%s", scenario.Suggest(label, p.Labels))
+		case share.Value < 0:
+			return nil, point.Blame(key, "%g must be at least 0", share.Value)
+		case share.Rest && rest != "":
+			return nil, point.Blame(key, "%s has the rest already", rest)
+		case share.Rest:
+			rest = label
 		}
-		if share < 0 {
-			return point.Blame(key, "%g must be at least 0", share)
-		}
-		total += share
+		shares[label] = share.Value
+		total += share.Value
+	}
+	if rest != "" {
+		const decimals = 1e12 // so that the rest is the number that one would type
+		shares[rest] = max(0, math.Round((1-total)*decimals)/decimals)
+		total += shares[rest]
 	}
 	if math.Abs(total-1) > slack {
-		return point.Blame("population.mix", "the shares add up to %.4g, not 1", total)
+		return nil, point.Blame("population.mix", "the shares add up to %.4g, not 1", total)
 	}
-	return nil
+	return shares, nil
 }
 
 // mixOrder sorts the learners of a mix by what they are, so that neither renaming nor reordering them
 // moves a draw. Only learners that are alike in everything keep the order of the file.
-func (p *planner) mixOrder(point scenario.Point) []string {
+func (p *planner) mixOrder(point scenario.Point, shares map[string]float64) []string {
 	card := func(label string) learners.Card { return p.cards[point.Learners[label].Plugin] }
 	params := func(label string) string { return record.Hash(p.normalParams(point, label)) }
 	return slices.SortedStableFunc(slices.Values(point.Order("population.mix")), func(a, b string) int {
 		return cmp.Or(
 			cmp.Compare(card(a).Name, card(b).Name),
 			cmp.Compare(params(a), params(b)),
-			cmp.Compare(point.Population.Mix[b], point.Population.Mix[a]),
+			cmp.Compare(shares[b], shares[a]),
 			cmp.Compare(card(a).Fingerprint, card(b).Fingerprint),
 		)
 	})

@@ -27,7 +27,7 @@ type sharedSettings struct {
 // readShared reads the files of a point, and checks its settings against each other.
 func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 	shared := &sharedSettings{point: point, changed: changedSettings(point), rules: rulesOf(point), files: fileHashes{}}
-	faults := checkSizes(point)
+	faults := append(checkSizes(point), checkTranscript(point))
 
 	err := readNetwork(p.inputs.section(point, "population.network", shared.files), &shared.rules)
 	faults = append(faults, err)
@@ -61,6 +61,7 @@ func rulesOf(point scenario.Point) agents.Rules {
 		BackgroundFitness: population.BackgroundFitness,
 		Sentences:         transmission.Sentences,
 		Teachers:          int(transmission.Teachers),
+		FromTranscript:    transmission.From == "transcript",
 		Noise:             transmission.Noise,
 	}
 	if transmission.Teachers == scenario.AllTeachers {

@@ -122,11 +122,15 @@ func (e *Experiment) CheckMemory() error {
 		formatBytes(needed), formatBytes(usable))
 }
 
-// leastMemory counts the places of a population, and one founder's input on its way to the plugin.
+// leastMemory counts the places of a population, any transcripts, and one founder's input on its way to the plugin.
 // Its sizes are well below those that runs were seen to take.
 func (e *Experiment) leastMemory() float64 {
 	const bytesPerPlace, bytesPerSentence, copiesOfText = 40, 150, 5
+	const bytesPerExchange = 16
 	bytes := bytesPerPlace * float64(e.Rules.Size)
+	if e.Rules.FromTranscript {
+		bytes += bytesPerExchange * float64(e.Rules.Size) * float64(e.Rules.Interactions)
+	}
 	if makesEachSentence(e.Rules) {
 		founders := e.Rules.Founders
 		bytes += bytesPerSentence * float64(founders.Sentences)

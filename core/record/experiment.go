@@ -24,6 +24,8 @@ type Experiment struct {
 	CurveAgents int `json:"curve_agents,omitempty"`
 	// HasSpace says that the agents speak for a space of meanings.
 	HasSpace bool `json:"has_space,omitempty"`
+	// Closed says that the founders are never replaced.
+	Closed bool `json:"closed,omitempty"`
 
 	// Supersedes has the keys of the experiments that this one has extended, the latest first.
 	Supersedes []string `json:"supersedes,omitempty"`
@@ -77,6 +79,8 @@ const (
 	FromGrammar Source = "grammar"
 	FromRandom  Source = "random"
 	FromState   Source = "state"
+	// FromNothing has no key of its own: the founders hear no sentence.
+	FromNothing Source = "nothing"
 )
 
 // IsLanguage reports whether the founders hear something that could be learned and kept.

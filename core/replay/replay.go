@@ -5,6 +5,7 @@ package replay
 import (
 	"context"
 
+	"patois/agents"
 	"patois/core/plan"
 	"patois/core/processes"
 	"patois/core/record"
@@ -33,6 +34,7 @@ func (r Runs) Replay(ctx context.Context, plugins *processes.Cache, visit func(*
 		return err
 	}
 	session.Concurrency = cores
+	session.Watch = func(run *agents.Run) []uint32 { return run.Newborn } // any of them may be asked about
 	if r.Start != nil {
 		err = session.Restart(ctx, r.Start, r.Start.Measurable())
 	}

@@ -1,11 +1,5 @@
 package scenario
 
-import (
-	"encoding/json"
-
-	"github.com/invopop/jsonschema"
-)
-
 // MaxPoints bounds the combinations of a sweep. The other limits are in the tags below.
 const MaxPoints = 100_000
 
@@ -19,7 +13,7 @@ type Settings struct {
 	RecordEvery int    `json:"record_every" jsonschema:"minimum=1,maximum=1000000000" jsonschema_description:"Measure every nth generation, and the last."`
 
 	Meanings     *Meanings          `json:"meanings,omitempty" jsonschema_description:"A space of meanings that hearers must recover."`
-	Founders     Founders           `json:"founders" jsonschema:"required" jsonschema_description:"Where generation 0 comes from: one of random, corpus, grammar and state."`
+	Founders     Founders           `json:"founders" jsonschema:"required" jsonschema_description:"Where generation 0 comes from: one of random, corpus, grammar and state, or sentences: 0 to start with nothing."`
 	Learners     map[string]Learner `json:"learners,omitempty" jsonschema:"required" jsonschema_description:"Each has its own population, unless population.mix puts them together."`
 	Population   Population         `json:"population"`
 	Transmission Transmission       `json:"transmission"`
@@ -41,7 +35,7 @@ func Defaults() Settings {
 	return Settings{
 		Seed: 1, Replicates: 1, Generations: 10, RecordEvery: 1, MeasureSamples: 100, MeasureAgents: 20,
 		Population:   Population{Size: 1, Interactions: 100, Selection: "proportional"},
-		Transmission: Transmission{Sentences: 100, Teachers: 1},
+		Transmission: Transmission{Sentences: 100, Teachers: 1, From: "parent"},
 	}
 }
 
@@ -63,46 +57,6 @@ type Limits struct {
 	Idle   string `json:"idle,omitempty" jsonschema_description:"How long it may neither compute nor print, as in 2m. 0 is no limit."`
 	Silent string `json:"silent,omitempty" jsonschema_description:"How long it may compute without printing or reporting progress, as in 2h. 0 is no limit."`
 	Memory string `json:"memory,omitempty" jsonschema_description:"The most memory that it may hold, as in 8GB. 0 is no limit."`
-}
-
-// Population says who lives and talks.
-type Population struct {
-	Size              int                `json:"size" jsonschema:"minimum=1,maximum=10000000" jsonschema_description:"Agents. 1 makes a chain."`
-	Interactions      int                `json:"interactions" jsonschema:"minimum=0,maximum=100000" jsonschema_description:"Times that each agent speaks in a generation."`
-	Selection         string             `json:"selection" jsonschema:"enum=proportional,enum=none" jsonschema_description:"How parents are drawn."`
-	BackgroundFitness float64            `json:"background_fitness" jsonschema:"minimum=0,maximum=1000000000" jsonschema_description:"Fitness that does not come from being understood."`
-	Replace           *int               `json:"replace,omitempty" jsonschema:"minimum=1,maximum=10000000" jsonschema_description:"Agents replaced in a generation. Left out: all."`
-	Network           *Network           `json:"network,omitempty" jsonschema_description:"Who talks to and learns from whom. Left out: everyone."`
-	Mix               map[string]float64 `json:"mix,omitempty" jsonschema_description:"Each learner's share of the founders of one population."`
-}
-
-// Transmission says what a child hears.
-type Transmission struct {
-	Sentences int      `json:"sentences" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Sentences that a child hears."`
-	Teachers  Teachers `json:"teachers" jsonschema_description:"How many agents a child hears, or all."`
-	Noise     float64  `json:"noise" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The chance that a sentence is heard with one token edited."`
-}
-
-// Teachers is a number, or [AllTeachers].
-type Teachers int
-
-// AllTeachers is written "all".
-const AllTeachers Teachers = -1
-
-// UnmarshalJSON reads a number or "all".
-func (t *Teachers) UnmarshalJSON(data []byte) error {
-	if string(data) == `"all"` {
-		*t = AllTeachers
-		return nil
-	}
-	return json.Unmarshal(data, (*int)(t))
-}
-
-// JSONSchema allows a number or "all".
-func (Teachers) JSONSchema() *jsonschema.Schema {
-	number := &jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "100000"}
-	all := &jsonschema.Schema{Enum: []any{"all"}}
-	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, all}}
 }
 
 // Published is a curve from elsewhere.

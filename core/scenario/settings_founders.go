@@ -1,6 +1,6 @@
 package scenario
 
-// Founders has one source.
+// Founders has one source, or none if they hear no sentence.
 type Founders struct {
 	Text
 	Random    *Random `json:"random,omitempty" jsonschema_description:"Random strings: with meanings, one for each."`
@@ -10,6 +10,12 @@ type Founders struct {
 	Sentences *int    `json:"sentences,omitempty" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Sentences that each founder hears. Left out: a whole corpus, and else transmission.sentences."`
 	Draw      string  `json:"draw,omitempty" jsonschema:"enum=with_replacement,enum=without_replacement,enum=in_order" jsonschema_description:"How those sentences are picked from a corpus. The default is with_replacement."`
 	MinCount  int     `json:"min_count,omitempty" jsonschema:"minimum=1,maximum=1000000000" jsonschema_description:"A word that occurs less often in the corpus, apart from what is held out, becomes <unk>, in tests and probes too."`
+}
+
+// Blank reports whether the founders start with nothing.
+func (f Founders) Blank() bool {
+	hasSource := f.Corpus != nil || f.Grammar != "" || f.Random != nil || f.State != nil
+	return !hasSource && f.Sentences != nil && *f.Sentences == 0
 }
 
 // Random describes random strings.

@@ -43,12 +43,22 @@ func Open(
 			}
 		}
 	}
-	s.Block = agents.NewBlock(e.Rules, layout.Join(s.Pools), replicates)
+	s.Block = agents.NewBlock(e.Rules, s.Pools, replicates)
+	s.Watch = func(run *agents.Run) []uint32 {
+		if !e.Records(s.Generation) {
+			return nil
+		}
+		return e.Meter.Watched(s.Block, run)
+	}
 	return s, nil
 }
 
 // ProcessesPerKind returns the number of processes that so many runs need, to use so many cores.
+// Agents that learn while they talk stay in one, as an exchange between two costs several round trips.
 func ProcessesPerKind(e *plan.Experiment, runs, cores int) int {
+	if e.Rules.LearnsWhileTalking() {
+		return 1
+	}
 	if slices.ContainsFunc(e.Kinds, func(kind plan.Kind) bool { return !kind.Concurrent }) {
 		return min(cores, e.Rules.Size*runs)
 	}

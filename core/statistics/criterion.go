@@ -51,6 +51,7 @@ func (c Criterion) Measured() bool { return c.Unmeasured == nil }
 //
 // A chosen column is the only criterion. The default is generalisation and then, if there is a language
 // to keep and a generation to keep it, retention. A mix has no default: its learners meet in an invasion.
+// A group that has no language to start from, and may have no children, is ranked by how well it agrees.
 func Criteria(m *record.Manifest, choice Choice) []Criterion {
 	columns := m.Columns()
 	chosen := cmp.Or(choice.By, m.RankBy)
@@ -59,6 +60,8 @@ func Criteria(m *record.Manifest, choice Choice) []Criterion {
 		return []Criterion{newCriterion(columns, chosen, choice.Reverse)}
 	case slices.ContainsFunc(m.Conditions, isMix):
 		return nil
+	case !slices.ContainsFunc(m.Conditions, testsLearning):
+		return []Criterion{newCriterion(columns, "coherence", false)}
 	case slices.ContainsFunc(m.Conditions, passesOnLanguage):
 		retention := newCriterion(columns, Retention, false)
 		if !columns.Has(Overacceptance) { // without it, a learner could win by accepting everything
@@ -70,6 +73,12 @@ func Criteria(m *record.Manifest, choice Choice) []Criterion {
 }
 
 func isMix(c record.Condition) bool { return len(c.Founders) > 1 }
+
+// testsLearning is false of a group that only makes up a language among its members.
+func testsLearning(c record.Condition) bool {
+	isChain := c.Founders[c.Learner] == 1
+	return c.Source.IsLanguage() || isChain || !c.Closed && c.Source != record.FromNothing
+}
 
 func passesOnLanguage(c record.Condition) bool { return c.Source.IsLanguage() && c.Generations > 0 }
 

@@ -34,9 +34,11 @@ var (
 
 // refusalReasons has a better reason for some keys than that they are not listed.
 var refusalReasons = map[string]string{
-	"transmission.teachers": "it gives each child one teacher",
-	"founders.min_count":    "its candidate languages keep their rare words",
-	"population.network":    "it has everyone meet everyone",
+	"transmission.teachers":          "it gives each child one teacher",
+	"founders.min_count":             "its candidate languages keep their rare words",
+	"population.learn_while_talking": "its agents do not change once they have learned",
+	"transmission.from":              "it gives each child one teacher",
+	"population.network":             "it has everyone meet everyone",
 }
 
 // checkKeys returns a fault for each setting of a condition that the theory does not describe.
@@ -48,7 +50,13 @@ func checkKeys(c plan.Condition) error {
 	for _, key := range unlistedChanges(c.Point.Settings, scenario.Defaults()) {
 		refuse(refusalOf(key))
 	}
-	// Two keys are handled only in part.
+	// Some keys are handled only in part.
+	if c.Rules.Founders.Blank {
+		refuse("founders.sentences", "it needs founders who start with a language")
+	}
+	if c.Rules.Closed() {
+		refuse("population.replace", "it describes generations of children")
+	}
 	if !slices.Contains(c.Rules.Kinds, c.Rules.Size) {
 		refuse("population.mix", "it describes one kind of learner")
 	}

@@ -84,7 +84,7 @@ func measure(ctx context.Context, plugins *processes.Cache, e *plan.Experiment, 
 		return nil, err
 	}
 	m := &measurer{
-		Block:      agents.NewBlock(&rules, pool, replicates),
+		Block:      agents.NewBlock(&rules, []learners.Pool{pool}, replicates),
 		candidates: c,
 		options:    options,
 		nextSlot:   learners.Slot(founderSlots),

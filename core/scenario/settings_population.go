@@ -1,0 +1,71 @@
+package scenario
+
+import (
+	"encoding/json"
+
+	"github.com/invopop/jsonschema"
+)
+
+// Population says who lives and talks.
+type Population struct {
+	Size              int              `json:"size" jsonschema:"minimum=1,maximum=10000000" jsonschema_description:"Agents. 1 makes a chain."`
+	Interactions      int              `json:"interactions" jsonschema:"minimum=0,maximum=100000" jsonschema_description:"Times that each agent speaks in a generation."`
+	LearnWhileTalking bool             `json:"learn_while_talking,omitempty" jsonschema_description:"Agents change with every exchange. It needs a learner with the ability update."`
+	Selection         string           `json:"selection" jsonschema:"enum=proportional,enum=none" jsonschema_description:"How parents are drawn."`
+	BackgroundFitness float64          `json:"background_fitness" jsonschema:"minimum=0,maximum=1000000000" jsonschema_description:"Fitness that does not come from being understood."`
+	Replace           *int             `json:"replace,omitempty" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Agents replaced in a generation. Left out: all. 0 makes a closed group."`
+	Network           *Network         `json:"network,omitempty" jsonschema_description:"Who talks to and learns from whom. Left out: everyone."`
+	Mix               map[string]Share `json:"mix,omitempty" jsonschema_description:"Each learner's share of the founders of one population. One may be rest."`
+}
+
+// A Share is a number, or "rest": what the other shares leave.
+type Share struct {
+	Value float64
+	Rest  bool
+}
+
+// UnmarshalJSON reads a number or "rest".
+func (s *Share) UnmarshalJSON(data []byte) error {
+	if string(data) == `"rest"` {
+		s.Rest = true
+		return nil
+	}
+	return json.Unmarshal(data, &s.Value)
+}
+
+// JSONSchema allows a number or "rest".
+func (Share) JSONSchema() *jsonschema.Schema {
+	number := &jsonschema.Schema{Type: "number"}
+	rest := &jsonschema.Schema{Enum: []any{"rest"}}
+	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, rest}}
+}
+
+// Transmission says what a child hears.
+type Transmission struct {
+	Sentences int      `json:"sentences" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Sentences that a child hears."`
+	From      string   `json:"from" jsonschema:"enum=parent,enum=transcript" jsonschema_description:"Whether a child hears fresh speech, or what was said in the last generation."`
+	Teachers  Teachers `json:"teachers" jsonschema_description:"How many agents a child hears, or all."`
+	Noise     float64  `json:"noise" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The chance that a sentence is heard with one token edited."`
+}
+
+// Teachers is a number, or [AllTeachers].
+type Teachers int
+
+// AllTeachers is written "all".
+const AllTeachers Teachers = -1
+
+// UnmarshalJSON reads a number or "all".
+func (t *Teachers) UnmarshalJSON(data []byte) error {
+	if string(data) == `"all"` {
+		*t = AllTeachers
+		return nil
+	}
+	return json.Unmarshal(data, (*int)(t))
+}
+
+// JSONSchema allows a number or "all".
+func (Teachers) JSONSchema() *jsonschema.Schema {
+	number := &jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "100000"}
+	all := &jsonschema.Schema{Enum: []any{"all"}}
+	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, all}}
+}
