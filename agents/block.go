@@ -19,7 +19,7 @@ type Block struct {
 	teaching.Batcher
 	Runs       []*Run
 	Generation int
-	// Watch, if set, returns the places of the newborn whose exchanges are to be kept for [Block.Told].
+	// Watch, if set, returns the places whose exchanges in this generation are to be kept for [Block.Told].
 	Watch func(*Run) []uint32
 
 	layout      Layout

@@ -130,7 +130,7 @@ func stateOf(t *testing.T, b *Block, run *Run) []any {
 	for number := range run.Newborn {
 		heard, err := b.Heard(t.Context(), Birth{run, number})
 		check(t, err)
-		told, err := b.Told(Birth{run, number})
+		told, err := b.Told(run, int(run.Newborn[number]))
 		check(t, err)
 		state = append(state, heard, told)
 	}

@@ -41,7 +41,7 @@ func (b *Block) chooseWhatToKeep(run *Run) {
 		run.transcript = b.newTranscript(run)
 	}
 	run.told = nil
-	if b.Watch == nil || !b.LearnsWhileTalking() || !b.HasNewborn() {
+	if b.Watch == nil || !b.LearnsWhileTalking() {
 		return
 	}
 	run.told = map[uint32][]*language.Utterance{}
@@ -89,14 +89,13 @@ func (b *Block) transcribe(ctx context.Context, spans []span, speech learners.Sp
 
 var errUnwatched = errors.New("the agent's exchanges were not kept")
 
-// Told returns the utterances, its own too, that a newborn has learned from while it talked. If it can
-// learn so, [Block.Watch] must have chosen it.
-func (b *Block) Told(birth Birth) ([]*language.Utterance, error) {
-	place := birth.Run.Newborn[birth.Number]
-	if !b.LearnsWhileTalking() || !b.updates(birth.Run.Agents[place]) {
+// Told returns the utterances, its own too, that the agent in a place has learned from in this generation's
+// talk. If it can learn so, [Block.Watch] must have chosen it.
+func (b *Block) Told(run *Run, place int) ([]*language.Utterance, error) {
+	if !b.LearnsWhileTalking() || !b.updates(run.Agents[place]) {
 		return nil, nil
 	}
-	told, watched := birth.Run.told[place]
+	told, watched := run.told[uint32(place)]
 	if !watched {
 		return nil, errUnwatched
 	}

@@ -86,7 +86,7 @@ func (words wordSet) covers(u *language.Utterance) bool {
 // Watched returns the places of the newborn whose exchanges the meter needs, as part of their input.
 func (m *Meter) Watched(block *agents.Block, run *agents.Run) []uint32 {
 	needsInput := func(measure Measure) bool { return measure.NeedsInput && measure.Unfit == "" }
-	if !slices.ContainsFunc(m.measures, needsInput) {
+	if !block.HasNewborn() || !slices.ContainsFunc(m.measures, needsInput) {
 		return nil
 	}
 	return each(drawFromRun(block, run, m.Agents, true), func(agent Agent) uint32 { return uint32(agent.Place) })
@@ -117,7 +117,8 @@ func (s *Survey) Inputs(ctx context.Context) ([]*Input, error) {
 			return err
 		}
 		for i, utterances := range heard {
-			told, err := s.Told(births[from+i])
+			agent := s.Newborn()[from+i]
+			told, err := s.Told(agent.Run, agent.Place)
 			if err != nil {
 				return err
 			}

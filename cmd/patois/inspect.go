@@ -51,7 +51,10 @@ func (f *inspectFlags) print(agent *inspect.Agent) error {
 	}
 	fmt.Println(agent.Title)
 	f.printSection("Its grammar", cmp.Or(agent.Grammar, "The learner does not describe its speakers."))
-	f.printHeard(agent.Heard)
+	f.printCounted("What it heard", agent.Heard)
+	if len(agent.Exchanged) > 0 {
+		f.printCounted("What it has said and heard since, in its exchanges", agent.Exchanged)
+	}
 	if f.Steps {
 		f.printSection("How it learned", cmp.Or(agent.Steps, "There are no steps to show."))
 	}
@@ -61,14 +64,14 @@ func (f *inspectFlags) print(agent *inspect.Agent) error {
 	return printAncestors(agent.Line)
 }
 
-func (f *inspectFlags) printHeard(heard []inspect.Counted) {
+func (f *inspectFlags) printCounted(title string, heard []inspect.Counted) {
 	var text strings.Builder
 	total := 0
 	for _, counted := range heard {
 		fmt.Fprintf(&text, "%d × %s\n", counted.Count, utteranceText(counted.Utterance))
 		total += counted.Count
 	}
-	heading := fmt.Sprintf("What it heard: %s, %d distinct", report.Plural(total, "utterance"), len(heard))
+	heading := fmt.Sprintf("%s: %s, %d distinct", title, report.Plural(total, "utterance"), len(heard))
 	f.printSection(heading, cmp.Or(text.String(), "Nothing."))
 }
 

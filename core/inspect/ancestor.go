@@ -18,7 +18,7 @@ const (
 	shownSays  = 3
 )
 
-// An Ancestor is an agent as it was at birth.
+// An Ancestor is an agent as it was at the end of one generation.
 type Ancestor struct {
 	Generation int `json:"generation"`
 	Agent      int `json:"agent"`
@@ -41,7 +41,7 @@ type line struct {
 	firstSaid, latestSaid []*language.Utterance
 }
 
-// add describes the agent that has just been born in a place.
+// add describes the agent that is in a place.
 func (l *line) add(ctx context.Context, s *scheduler.Session, kinds []plan.Kind, place int) error {
 	slot := s.Runs[0].Agents[place]
 	kind := kinds[s.KindOf(slot)]

@@ -22,6 +22,8 @@ type Agent struct {
 	Grammar string `json:"grammar,omitempty"`
 	// Heard has each distinct utterance that it learned from, the commonest first.
 	Heard []Counted `json:"heard"`
+	// Exchanged is the same for the exchanges that it has learned from since, as speaker or hearer.
+	Exchanged []Counted `json:"exchanged,omitempty"`
 	// Steps is how it learned, if that was asked for and the learner can say.
 	Steps string `json:"steps,omitempty"`
 	// Line runs from a founder, through some of the ancestors between, to the agent itself.
@@ -40,43 +42,52 @@ func Replay(ctx context.Context, plugins *processes.Cache, target Target) (*Agen
 	if err != nil {
 		return nil, err
 	}
-	own := births[len(births)-1]
-	shown := map[int]*birth{}
+	born := births[len(births)-1].generation
+	last := born
+	if target.experiment.Rules.LearnsWhileTalking() { // it has changed since
+		last = target.generation
+	}
+	// shown has the place that is described in some generations.
+	shown := map[int]int{last: target.place}
 	for _, b := range statistics.Thin(births, target.query.Ancestors+1) {
-		shown[b.generation] = b
+		shown[b.generation] = b.place
 	}
 	agent := &Agent{Title: target.title}
 	var described line
-	err = target.runTo(own.generation).Replay(ctx, plugins, func(s *scheduler.Session) error {
-		b := shown[s.Generation]
-		if b == nil {
+	var exchanged []*language.Utterance
+	runs := target.runTo(last)
+	runs.Watched = []uint32{uint32(target.place)}
+	err = runs.Replay(ctx, plugins, func(s *scheduler.Session) error {
+		if place, isShown := shown[s.Generation]; isShown {
+			if err := described.add(ctx, s, target.experiment.Kinds, place); err != nil {
+				return err
+			}
+		}
+		if s.Generation < born {
 			return nil
 		}
-		if err := described.add(ctx, s, target.experiment.Kinds, b.place); err != nil {
+		if s.Generation == born {
+			if err := agent.describeLearning(ctx, s, target, target.place); err != nil {
+				return err
+			}
+		}
+		told, err := s.Told(s.Runs[0], target.place)
+		exchanged = append(exchanged, told...)
+		if err != nil || s.Generation < last {
 			return err
 		}
-		if b != own {
-			return nil
-		}
-		return agent.describeLearning(ctx, s, target, b.place)
+		return agent.describeGrammar(ctx, s, target)
 	})
 	agent.Line = described.ancestors
+	agent.Exchanged = count(exchanged)
 	return agent, err
 }
 
-// describeLearning sets the grammar, what was heard and the steps, from the agent that has just
-// been born in a place.
+// describeLearning sets what was heard and the steps, from the agent that has just been born in a place.
 func (a *Agent) describeLearning(ctx context.Context, s *scheduler.Session, target Target, place int) error {
 	run := s.Runs[0]
 	kindIndex := s.KindOf(run.Agents[place])
 	kind := target.experiment.Kinds[kindIndex]
-	if kind.Can(learners.Describe) {
-		facts, err := s.Pool.Inspect(ctx, run.Agents[place:place+1], learners.Fact{Ability: learners.Describe})
-		if err != nil {
-			return err
-		}
-		a.Grammar = facts[0].Text(0)
-	}
 	inputs, err := s.Heard(ctx, agents.Birth{Run: run, Number: slices.Index(run.Newborn, uint32(place))})
 	if err != nil {
 		return err
@@ -89,6 +100,20 @@ func (a *Agent) describeLearning(ctx context.Context, s *scheduler.Session, targ
 	}
 	a.Steps, err = s.Pools[kindIndex].Explain(ctx, heard, run.LearningSeed(s.Generation, place))
 	return err
+}
+
+// describeGrammar sets the grammar, from the agent that is in the target's place.
+func (a *Agent) describeGrammar(ctx context.Context, s *scheduler.Session, target Target) error {
+	slot := s.Runs[0].Agents[target.place]
+	if !target.experiment.Kinds[s.KindOf(slot)].Can(learners.Describe) {
+		return nil
+	}
+	facts, err := s.Pool.Inspect(ctx, []learners.Slot{slot}, learners.Fact{Ability: learners.Describe})
+	if err != nil {
+		return err
+	}
+	a.Grammar = facts[0].Text(0)
+	return nil
 }
 
 // count lists the distinct utterances, the commonest first.

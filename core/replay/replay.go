@@ -4,6 +4,7 @@ package replay
 
 import (
 	"context"
+	"slices"
 
 	"patois/agents"
 	"patois/core/plan"
@@ -22,6 +23,8 @@ type Runs struct {
 	Start *record.Snapshot
 	// Cores is the number to use, or 0 for one.
 	Cores int
+	// Watched has the places whose exchanges are to be kept, besides those of all the newborn.
+	Watched []uint32
 }
 
 // Replay calls visit after each generation that it makes. It starts from the founders if the kept
@@ -34,7 +37,7 @@ func (r Runs) Replay(ctx context.Context, plugins *processes.Cache, visit func(*
 		return err
 	}
 	session.Concurrency = cores
-	session.Watch = func(run *agents.Run) []uint32 { return run.Newborn } // any of them may be asked about
+	session.Watch = func(run *agents.Run) []uint32 { return slices.Concat(run.Newborn, r.Watched) }
 	if r.Start != nil {
 		err = session.Restart(ctx, r.Start, r.Start.Measurable())
 	}
