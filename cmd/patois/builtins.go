@@ -5,6 +5,7 @@ import (
 	"patois/learners/finiteug"
 	"patois/learners/inducer"
 	"patois/learners/kirby"
+	"patois/learners/naming"
 	"patois/learners/ngram"
 	"patois/learners/rote"
 	"patois/learners/srn"
@@ -16,6 +17,7 @@ var host = plugins.Host{Builtins: []learners.Definition{
 	finiteug.Plugin,
 	inducer.Plugin,
 	kirby.Plugin,
+	naming.Plugin,
 	ngram.Plugin,
 	rote.Plugin,
 	srn.Plugin,

@@ -1,0 +1,65 @@
+package naming
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+// Name is the word of a speaker that has only one, and no meanings. Otherwise it is a digest of the words.
+func (n *namer) Name() string {
+	if n.len() == 1 && n.word(0).Meaning == "" {
+		return string(n.word(0).Form)
+	}
+	return strconv.FormatUint(n.digest, 16)
+}
+
+// Describe writes a line for each word.
+func (n *namer) Describe() string {
+	text := []byte("# form, and any meaning\n")
+	for _, word := range n.wordsFor("") {
+		fields := []language.Phrase{word.Form}
+		if word.Meaning != "" {
+			fields = append(fields, word.Meaning)
+		}
+		line, _ := json.Marshal(fields) // a list of texts never fails
+		text = fmt.Appendln(text, string(line))
+	}
+	return string(text)
+}
+
+// Restore reads what Describe wrote.
+func (m *minimal) Restore(text string, _ *random.Stream) (learners.Speaker, error) {
+	var words inventory
+	seen := map[language.Utterance]bool{}
+	for number, line := range language.Lines(text) {
+		word, ok := readWord(line)
+		if !ok {
+			const reason = `expected a form and any meaning, as in ["bako"] or ["bako", "a0"]`
+			return nil, &language.FileError{File: "state", Line: number, Reason: reason}
+		}
+		if !seen[word] {
+			seen[word] = true
+			words = words.with(&word)
+		}
+	}
+	return &namer{words, m}, nil
+}
+
+// readWord returns the word on a line, and reports whether the line is well formed.
+func readWord(line string) (language.Utterance, bool) {
+	var fields []language.Phrase
+	err := json.Unmarshal([]byte(line), &fields)
+	if err != nil || len(fields) == 0 || len(fields) > 2 {
+		return language.Utterance{}, false
+	}
+	word := language.Utterance{Form: fields[0]}
+	if len(fields) == 2 {
+		word.Meaning = fields[1]
+	}
+	return word, !word.Silent() && word.Form.Valid() && word.Meaning.Valid()
+}

@@ -1,0 +1,216 @@
+package naming
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+
+	"patois/learners"
+	"patois/learners/language"
+	"patois/learners/random"
+)
+
+type speaker interface {
+	learners.Speaker
+	learners.Updater
+	learners.Interpreter
+	learners.Producer
+	learners.Describer
+	learners.Namer
+	learners.Measurer
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func expect(t *testing.T, what string, got any, want string) {
+	t.Helper()
+	if fmt.Sprint(got) != want {
+		t.Errorf("%s: got %v, want %s", what, got, want)
+	}
+}
+
+func openWith(params string, meanings ...language.Phrase) (learners.Learner, error) {
+	setup := learners.Setup{Params: []byte(params), Meanings: meanings}
+	for _, meaning := range meanings {
+		setup.MeaningTokens = append(setup.MeaningTokens, string(meaning))
+	}
+	return Plugin.Open(setup)
+}
+
+func learn(t *testing.T, learner learners.Learner, heard ...*language.Utterance) speaker {
+	return must(learner.Learn(t.Context(), heard, random.New(1))).(speaker)
+}
+
+func restore(learner learners.Learner, text string) (learners.Speaker, error) {
+	return learner.(learners.Restorer).Restore(text, random.New(2))
+}
+
+func say(s speaker, meaning language.Phrase, rng *random.Stream) *language.Utterance {
+	var meanings []language.Phrase
+	if meaning != "" {
+		meanings = append(meanings, meaning)
+	}
+	said := make([]*language.Utterance, 1)
+	must(0, s.Speak(rng, meanings, said))
+	return said[0]
+}
+
+func accepts(s speaker, u *language.Utterance) bool {
+	verdicts := make([]learners.Verdict, 1)
+	must(0, s.Judge([]*language.Utterance{u}, verdicts))
+	return verdicts[0].Accept
+}
+
+func update(s speaker, u *language.Utterance, role learners.Role, success bool, rng *random.Stream) speaker {
+	return must(s.Update(u, role, success, rng)).(speaker)
+}
+
+func word(form language.Phrase) *language.Utterance { return &language.Utterance{Form: form} }
+
+// obvious is an inventory written plainly.
+type obvious []language.Utterance
+
+func (o obvious) after(u language.Utterance, success bool) obvious {
+	next := slices.Clone(o)
+	if success {
+		next = slices.DeleteFunc(next, func(w language.Utterance) bool { return w.Meaning == u.Meaning })
+	}
+	if !slices.Contains(next, u) {
+		next = append(next, u)
+	}
+	return next
+}
+
+func wordsOf(s speaker) obvious {
+	var words obvious
+	for _, w := range s.(*namer).wordsFor("") {
+		words = append(words, *w)
+	}
+	return words
+}
+
+// There are more forms than hashes, and old speakers are updated again, so inventories branch.
+func TestUpdatesMatchTheObviousInventory(t *testing.T) {
+	for _, meanings := range [][]language.Phrase{{""}, {"m", "n", "o"}} {
+		rng := random.New(3)
+		learner := must(openWith(`{}`))
+		speakers, wants := []speaker{learn(t, learner)}, []obvious{nil}
+		for range 2000 {
+			from := max(0, len(speakers)-1-rng.IntN(3))
+			s, want := speakers[from], wants[from]
+			u := &language.Utterance{
+				Form: language.Phrase(fmt.Sprint("a ", rng.IntN(300))), Meaning: meanings[rng.IntN(len(meanings))],
+			}
+			expect(t, "accepted", accepts(s, u), fmt.Sprint(slices.Contains(want, *u)))
+			var readings []language.Phrase
+			for _, w := range want {
+				if w.Form == u.Form && w.Meaning != "" {
+					readings = append(readings, w.Meaning)
+				}
+			}
+			expect(t, "readings", must(s.Interpret(u.Form)), fmt.Sprint(readings))
+			success := rng.IntN(100) == 0
+			speakers = append(speakers, update(s, u, learners.Role(rng.IntN(2)), success, rng))
+			wants = append(wants, want.after(*u, success))
+		}
+		for i, s := range speakers {
+			if !slices.Equal(wordsOf(s), wants[i]) {
+				t.Fatalf("speaker %d holds %v, want %v", i, wordsOf(s), wants[i])
+			}
+		}
+		last := speakers[len(speakers)-1]
+		restored := must(restore(learner, last.Describe())).(speaker)
+		expect(t, "restored", fmt.Sprint(wordsOf(restored), restored.Name()), fmt.Sprint(wordsOf(last), last.Name()))
+	}
+}
+
+func TestOneSpeakerCanBeUpdatedConcurrently(t *testing.T) {
+	s := learn(t, must(openWith(`{}`)), word("a"))
+	var group sync.WaitGroup
+	for _, form := range []language.Phrase{"b", "c", "d", "e"} {
+		group.Go(func() {
+			next := update(s, word(form), learners.AsHearer, false, nil)
+			expect(t, "words", wordsOf(next), fmt.Sprint(obvious{*word("a"), *word(form)}))
+		})
+	}
+	group.Wait()
+}
+
+func TestAChildLearnsAsAHearer(t *testing.T) {
+	rng := random.New(4)
+	var heard []*language.Utterance
+	var want obvious
+	for range 200 {
+		u := language.Utterance{
+			Form: language.Phrase(fmt.Sprint(rng.IntN(9))), Meaning: language.Phrase(fmt.Sprint(rng.IntN(3))),
+		}
+		heard = append(heard, &u)
+		want = want.after(u, slices.Contains(want, u))
+		expect(t, "words", wordsOf(learn(t, must(openWith(`{}`)), heard...)), fmt.Sprint(want))
+	}
+}
+
+func TestTheWordOfBirth(t *testing.T) {
+	free := must(openWith(`{"word": "old"}`))
+	expect(t, "name", learn(t, free).Name(), "old")
+	expect(t, "with both", learn(t, free, word("new")).Measure("converted"), "0")
+	expect(t, "converted", learn(t, free, word("new"), word("new")).Measure("converted"), "1")
+	expect(t, "in either order", learn(t, free, word("a"), word("b")).Name(), learn(t, free, word("b"), word("a")).Name())
+
+	committed := must(openWith(`{"word": "old", "committed": true}`))
+	expect(t, "a committed child", learn(t, committed, word("new"), word("new")).Name(), "old")
+	expect(t, "it lacks", committed.(learners.Limiter).Lacks(),
+		"[update measure converted measure information measure pooling]")
+}
+
+func TestRefusals(t *testing.T) {
+	for params, want := range map[string]string{
+		`{"signals": ["a"]}`:                           "signals: applies to the rule roth-erev, not to minimal",
+		`{"initial_weight": 1}`:                        "initial_weight: applies to the rule roth-erev, not to minimal",
+		`{"word": "a"}`:                                "word: applies only to a scenario without meanings",
+		`{"rule": "roth-erev", "word": "a"}`:           "word: applies to the rule minimal, not to roth-erev",
+		`{"rule": "roth-erev", "signals": ["a", "a"]}`: `signals: "a" is listed twice`,
+		`{"rule": "roth-erev", "signals": [" "]}`:      `signals: " " cannot be said`,
+	} {
+		_, err := openWith(params, "m")
+		expect(t, params, err, want)
+	}
+	_, err := openWith(`{"rule": "roth-erev"}`)
+	expect(t, "no meanings", err, "rule: roth-erev needs a space of meanings, such as meanings: {sizes: [2]}")
+	for _, line := range []string{`a`, `[]`, `[""]`, `["a  b"]`, `["a", "m", "x"]`} {
+		_, err := restore(must(openWith(`{}`)), "\n"+line)
+		expect(t, line, err, `state:2: expected a form and any meaning, as in ["bako"] or ["bako", "a0"]`)
+	}
+}
+
+func TestResultsMatchTheVersion(t *testing.T) {
+	golden := map[string]string{"1": "a9201f99a2ed296a"}
+	meanings := []language.Phrase{"m", "n", "o"}
+	hash := sha256.New()
+	for _, params := range []string{`{}`, `{"rule": "roth-erev"}`} {
+		rng := random.New(5)
+		group := slices.Repeat([]speaker{learn(t, must(openWith(params, meanings...)))}, 5)
+		for i := range 100 {
+			from, to := i%5, (i+1+rng.IntN(4))%5
+			group[from], group[to], _ = exchange(group[from], group[to], meanings[rng.IntN(3)], rng)
+			fmt.Fprint(hash, group[to].Describe(), group[to].Name())
+		}
+	}
+	got := fmt.Sprintf("%.8x", hash.Sum(nil))
+	if got != golden[Plugin.Version] {
+		t.Errorf("results changed: raise Version, and record %s for it", got)
+	}
+}
+
+func exchange(from, to speaker, meaning language.Phrase, rng *random.Stream) (speaker, speaker, bool) {
+	u := say(from, meaning, rng)
+	success := learners.Understood(meaning, must(to.Interpret(u.Form)), rng.Uint64())
+	return update(from, u, learners.AsSpeaker, success, rng), update(to, u, learners.AsHearer, success, rng), success
+}
