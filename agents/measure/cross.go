@@ -32,11 +32,11 @@ func (m *Meter) AddCrossLearnability(kind, generation int) {
 		}
 	}
 	take := func(ctx context.Context, s *Survey) (Values, error) {
-		source, err := s.sourceRole(ctx)
-		if err != nil {
-			return nil, err
-		}
 		taught, err := s.teachAndTest(ctx, kind, Agent.Itself)
+		if err != nil || s.Founders.Blank {
+			return taught, err
+		}
+		source, err := s.sourceRole(ctx)
 		if err != nil {
 			return nil, err
 		}
