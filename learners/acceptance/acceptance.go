@@ -4,10 +4,16 @@
 // allows a token whose odds are at least its accept ratio, and accepts a form made of allowed tokens.
 package acceptance
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // MaxRatio is the highest ratio that [FitRatio] gives.
 const MaxRatio = 0.05
+
+// rejectOneIn says that a speaker may reject 5% of what it heard.
+const rejectOneIn = 20
 
 // FitRatio returns the largest accept ratio, up to MaxRatio, at which a speaker accepts 95% of what it
 // heard. leastOdds has the odds of the least likely token of each utterance heard, repeats included.
@@ -16,8 +22,18 @@ func FitRatio(leastOdds []float64) float64 {
 		return MaxRatio
 	}
 	sorted := slices.Sorted(slices.Values(leastOdds))
-	mayReject := len(sorted) * 5 / 100
+	mayReject := len(sorted) / rejectOneIn
 	return min(sorted[mayReject], MaxRatio)
+}
+
+// AdjustRatio returns a fitted ratio after one more utterance, which the speaker has learned and then accepts
+// or not. One rejection undoes 19 acceptances, so the ratio settles where 95% are accepted, or at MaxRatio.
+func AdjustRatio(ratio float64, accepted bool) float64 {
+	const rise = 1.01
+	if accepted {
+		return min(ratio*rise, MaxRatio)
+	}
+	return ratio / math.Pow(rise, rejectOneIn-1)
 }
 
 // Ratio returns a speaker's accept ratio: the one that the scenario gives, or else the one that was

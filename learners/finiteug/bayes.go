@@ -6,19 +6,21 @@ import (
 	"sync"
 
 	"patois/learners"
+	"patois/learners/bayes"
 	"patois/learners/language"
 	"patois/learners/random"
 )
 
-// bayes weighs each grammar by prior × likelihood, and samples from that posterior or takes its
+// bayesian weighs each grammar by prior × likelihood, and samples from that posterior or takes its
 // maximum (Griffiths and Kalish 2007). It assumes that, with chance noise, a sentence comes from a
 // uniformly drawn grammar instead of the speaker's. Its own speakers do just that, so the likelihood
 // is the true one, and a chain of samplers converges to the prior.
-type bayes struct {
+type bayesian struct {
 	*family
 	logPrior []float64
 	noise    float64
-	maximum  bool
+	// weigh gives each grammar's weight in the draw.
+	weigh func(logPosterior []float64) []float64
 	// speakers has one for each grammar.
 	speakers []grammarSpeaker
 }
@@ -34,11 +36,14 @@ func newBayes(f *family, p Params) (algorithm, error) {
 	if p.Prior != nil && uint64(len(p.Prior)) != f.size {
 		return nil, learners.BadParam("prior", "has %d weights for %d grammars", len(p.Prior), f.size)
 	}
-	b := &bayes{
+	b := &bayesian{
 		family:   f,
 		logPrior: make([]float64, f.size),
 		noise:    learners.ValueOr(p.Noise, 0),
-		maximum:  learners.ValueOr(p.Choice, "sample") == "maximum",
+		weigh:    bayes.Weights,
+	}
+	if learners.ValueOr(p.Choice, "sample") == "maximum" {
+		b.weigh = bayes.MaximumWeights
 	}
 	for g, weight := range p.Prior {
 		if weight <= 0 {
@@ -52,26 +57,14 @@ func newBayes(f *family, p Params) (algorithm, error) {
 	return b, nil
 }
 
-func (b *bayes) learn(heard []*language.Utterance, rng *random.Stream) learners.Speaker {
-	logPosterior := b.logPosterior(heard)
-	top := slices.Max(logPosterior)
-	cumulative := logPosterior // overwritten with the running sum of each grammar's weight in the draw
-	total := 0.0
-	for g, logProb := range logPosterior {
-		switch {
-		case !b.maximum:
-			total += math.Exp(logProb - top)
-		case top-logProb <= 1e-9: // it ties for the maximum, but for rounding
-			total++
-		}
-		cumulative[g] = total
-	}
-	return b.speakers[drawWeighted(cumulative, rng)]
+func (b *bayesian) learn(heard []*language.Utterance, rng *random.Stream) learners.Speaker {
+	weights := b.weigh(b.logPosterior(heard))
+	return b.speakers[bayes.Draw(bayes.Cumulate(weights), rng)]
 }
 
 // logPosterior returns each grammar's log posterior, up to a constant. Without noise it is the
 // limit as noise vanishes, so data that no one grammar explains favour those that accept most.
-func (b *bayes) logPosterior(heard []*language.Utterance) []float64 {
+func (b *bayesian) logPosterior(heard []*language.Utterance) []float64 {
 	logPosterior := slices.Clone(b.logPrior)
 	var possible grammarSet // those whose posterior is above 0
 	if b.noise > 0 {
@@ -96,7 +89,7 @@ func (b *bayes) logPosterior(heard []*language.Utterance) []float64 {
 			chance := b.chances.chance(g, s)
 			if chance != lastChance {
 				lastChance = chance
-				gain = b.logLikelihoodRatio(chance / average)
+				gain = bayes.LogLikelihoodRatio(chance/average, b.noise)
 			}
 			logPosterior[g] += gain
 		}
@@ -104,17 +97,7 @@ func (b *bayes) logPosterior(heard []*language.Utterance) []float64 {
 	return logPosterior
 }
 
-// logLikelihoodRatio compares a grammar that says a sentence ratio times as often as the average one
-// does with a grammar that rejects it. Without noise that has an infinite term, −log noise. It is left
-// out, as every possible grammar accepts equally many sentences.
-func (b *bayes) logLikelihoodRatio(ratio float64) float64 {
-	if b.noise == 0 {
-		return math.Log(ratio)
-	}
-	return math.Log((1-b.noise)*ratio+b.noise) - math.Log(b.noise)
-}
-
-func (b *bayes) newSpeaker(g grammar) grammarSpeaker {
+func (b *bayesian) newSpeaker(g grammar) grammarSpeaker {
 	if b.noise == 0 {
 		return b.speaker(g)
 	}

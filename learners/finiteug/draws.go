@@ -1,11 +1,6 @@
 package finiteug
 
-import (
-	"math/bits"
-	"slices"
-
-	"patois/learners/random"
-)
+import "math/bits"
 
 // smallDraws takes several uniform numbers below n from one random 64-bit word.
 type smallDraws struct {
@@ -30,11 +25,3 @@ func newSmallDraws(n uint64) smallDraws {
 
 // next returns a draw, and the word for the draw after it: the high and low halves of word × n.
 func (d smallDraws) next(word uint64) (draw, rest uint64) { return bits.Mul64(word, d.n) }
-
-// drawWeighted draws a grammar, given the running sum of each one's weight.
-func drawWeighted(cumulative []float64, rng *random.Stream) grammar {
-	total := cumulative[len(cumulative)-1]
-	draw := (1 - rng.Float64()) * total // above 0, so a grammar of no weight is never chosen
-	g, _ := slices.BinarySearch(cumulative, draw)
-	return grammar(g)
-}

@@ -20,6 +20,8 @@ type family struct {
 	chances chances
 	// space is nil unless the grammars are the settings of binary parameters.
 	space parameterSpace
+	// online is the algorithm by which its speakers update, or nil if the learner's is not on-line.
+	online online
 	// notes are what a reader of the results must know of how it was read.
 	notes []string
 }
@@ -51,6 +53,8 @@ type parameterSpace interface {
 	parameters() int
 	// grammar returns [family.gap] for a setting that has no language.
 	grammar(setting uint64) grammar
+	// setting returns that of a language.
+	setting(g grammar) uint64
 	// drawLanguage returns the setting of a uniformly drawn language.
 	drawLanguage(rng *random.Stream) uint64
 	// mixtureChance returns the chance of s from a speaker who draws a grammar for each sentence, by
@@ -65,6 +69,9 @@ type grammarSpeaker interface {
 	learners.Speaker
 	learners.Namer
 	learners.Describer
+	learners.Updater
+	// guess returns the grammar whose language it accepts.
+	guess() grammar
 }
 
 // sentenceOf returns the analysis of an utterance.

@@ -4,7 +4,7 @@
 //
 // The families are in listed.go (with synthetic.go and table*.go, which fill it), parametric.go and
 // files.go. The algorithms are in memoryless.go, batch.go, trigger.go, variational*.go and bayes.go.
-// online.go follows a child from guess to guess.
+// online.go follows a child from guess to guess, and update.go takes a speaker one sentence further.
 package finiteug
 
 import (
@@ -27,6 +27,7 @@ var Plugin = learners.Define(learners.Info{
 	Version: "1",
 	Abilities: []learners.Ability{
 		learners.Scores, learners.Describe, learners.Restore, learners.Name, learners.Entropy, learners.Explain,
+		learners.Update,
 	},
 	Measures: []string{lastChange},
 	Scales:   map[string]learners.Scale{lastChange: {Unit: "sentences"}},
@@ -52,8 +53,6 @@ type algorithm interface {
 type learner struct {
 	family    *family
 	algorithm algorithm
-	// online is the same algorithm, or nil if it is not one.
-	online online
 	// track says that speakers have the measure lastChange.
 	track bool
 	setup learners.Setup
@@ -72,8 +71,8 @@ func open(params Params, setup learners.Setup) (learners.Learner, error) {
 		return nil, err
 	}
 	l := &learner{family: f, algorithm: algorithm, track: params.Track, setup: setup}
-	l.online, _ = algorithm.(online)
-	if l.track && l.online == nil {
+	f.online, _ = algorithm.(online)
+	if l.track && l.family.online == nil {
 		return nil, learners.BadParam("track",
 			"applies to memoryless, trigger and variational, not to %s", params.Algorithm)
 	}
@@ -92,7 +91,7 @@ func (l *learner) Learn(
 // Restore takes a description, a grammar's name, its number from 0, or "any". A name comes before
 // anything else that is spelt the same.
 func (l *learner) Restore(text string, rng *random.Stream) (learners.Speaker, error) {
-	text, sentences, err := cutLastChange(strings.TrimSpace(text))
+	text, record, err := cutLastChange(strings.TrimSpace(text))
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +99,7 @@ func (l *learner) Restore(text string, rng *random.Stream) (learners.Speaker, er
 	if err != nil || !l.track {
 		return speaker, err
 	}
-	return &trackedSpeaker{speaker, sentences}, nil
+	return &trackedSpeaker{speaker, record, l.family}, nil
 }
 
 func (l *learner) restoreGrammar(text string, rng *random.Stream) (grammarSpeaker, error) {
@@ -126,7 +125,7 @@ func (l *learner) restoreGrammar(text string, rng *random.Stream) (grammarSpeake
 
 // speaker returns the speaker of a grammar. Only bayes has its own, which may be noisy.
 func (l *learner) speaker(g grammar) grammarSpeaker {
-	if b, ok := l.algorithm.(*bayes); ok {
+	if b, ok := l.algorithm.(*bayesian); ok {
 		return b.speakers[g]
 	}
 	return l.family.speaker(g)
@@ -159,8 +158,8 @@ func (l *learner) Lacks() []learners.Ability {
 	if l.family.chances == nil {
 		lacks = append(lacks, learners.Scores, learners.Entropy)
 	}
-	if l.online == nil {
-		lacks = append(lacks, learners.Explain)
+	if l.family.online == nil {
+		lacks = append(lacks, learners.Explain, learners.Update)
 	}
 	if !l.track {
 		lacks = append(lacks, learners.MeasureAbility(lastChange))

@@ -47,6 +47,11 @@ func (m *memoryless) follow(heard []*language.Utterance, rng *random.Stream, gue
 	return m.speaker(guess)
 }
 
+func (m *memoryless) update(from grammarSpeaker, heard *language.Utterance, rng *random.Stream) (grammarSpeaker, bool) {
+	guess := m.hear([]*language.Utterance{heard}, from.guess(), rng.Uint64())
+	return m.speaker(guess), guess != from.guess()
+}
+
 // hear returns the guess after some sentences, with all their jumps drawn from one random word. It draws
 // a jump for every sentence and chooses by arithmetic, which costs less than an unpredictable branch.
 func (m *memoryless) hear(heard []*language.Utterance, guess grammar, word uint64) grammar {

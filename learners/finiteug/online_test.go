@@ -37,7 +37,7 @@ func TestTrackingAndExplainingFollowTheSameChild(t *testing.T) {
 			slot := learners.Slot(i + 1)
 			last := tracked.lastChanges(slot)[0]
 			description := tracked.describe(slot)
-			if want := fmt.Sprintf("%s\nlast_change: %v", plain.describe(slot), last); description != want {
+			if want := fmt.Sprintf("%s\nlast_change: %v of 30", plain.describe(slot), last); description != want {
 				t.Errorf("%s: tracked, it is %q, want %q", params, description, want)
 			}
 			steps := must(plain.Explain(t.Context(), utterances(forms...), seed))(t)

@@ -62,6 +62,7 @@ type parametric struct {
 }
 
 func (f *parametric) parameters() int                { return f.count }
+func (f *parametric) setting(g grammar) uint64       { return g }
 func (f *parametric) grammar(setting uint64) grammar { return setting }
 
 func (f *parametric) drawLanguage(rng *random.Stream) uint64 { return f.drawGrammar(rng) }

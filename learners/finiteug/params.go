@@ -2,6 +2,7 @@ package finiteug
 
 import (
 	"patois/learners"
+	"patois/learners/bayes"
 )
 
 // Params are the plugin's parameters.
@@ -92,7 +93,7 @@ func (p Params) algorithm(f *family) (algorithm, error) {
 }
 
 // maxGrammars is the most that a table may have, or that an algorithm which weighs them all will take.
-const maxGrammars = 1 << 16
+const maxGrammars = bayes.MaxHypotheses
 
 // needFewGrammars refuses a family that is too large for an algorithm which weighs every grammar.
 func needFewGrammars(f *family, algorithm string) error {

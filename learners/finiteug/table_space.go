@@ -43,6 +43,7 @@ func newTableSpace(l *listed, digits []string) (*tableSpace, error) {
 
 func (t *tableSpace) parameters() int                { return t.count }
 func (t *tableSpace) grammar(setting uint64) grammar { return t.grammars[setting] }
+func (t *tableSpace) setting(g grammar) uint64       { return t.settings[g] }
 func (t *tableSpace) hasGaps() bool                  { return len(t.settings) < len(t.grammars) }
 
 func (t *tableSpace) drawLanguage(rng *random.Stream) uint64 {

@@ -19,21 +19,37 @@ func (t trigger) learn(heard []*language.Utterance, rng *random.Stream) learners
 }
 
 func (t trigger) follow(heard []*language.Utterance, rng *random.Stream, guessed observer) grammarSpeaker {
-	parameters := t.space.parameters()
-	setting := t.space.drawLanguage(rng)
-	guess := t.space.grammar(setting)
+	guess := t.space.grammar(t.space.drawLanguage(rng))
 	guessed(0, guess)
 	for i, utterance := range heard {
 		s := t.sentenceOf(utterance)
 		if s.fits(guess) {
 			continue
 		}
-		flipped := setting ^ 1<<rng.IntN(parameters)
-		neighbour := t.space.grammar(flipped)
-		if s.fits(neighbour) {
-			setting, guess = flipped, neighbour
+		next := t.flip(guess, s, rng)
+		if next != guess {
+			guess = next
 			guessed(i+1, guess)
 		}
 	}
 	return t.speaker(guess)
+}
+
+func (t trigger) update(from grammarSpeaker, heard *language.Utterance, rng *random.Stream) (grammarSpeaker, bool) {
+	s := t.sentenceOf(heard)
+	if s.fits(from.guess()) {
+		return from, false
+	}
+	guess := t.flip(from.guess(), s, rng)
+	return t.speaker(guess), guess != from.guess()
+}
+
+// flip returns the guess after a sentence that it rejects.
+func (t trigger) flip(guess grammar, rejected *sentence, rng *random.Stream) grammar {
+	flipped := t.space.setting(guess) ^ 1<<rng.IntN(t.space.parameters())
+	neighbour := t.space.grammar(flipped)
+	if rejected.fits(neighbour) {
+		return neighbour
+	}
+	return guess
 }

@@ -46,6 +46,29 @@ func (v variational) follow(heard []*language.Utterance, rng *random.Stream, gue
 	return v.speakerWith(probabilities)
 }
 
+func (v variational) update(from grammarSpeaker, heard *language.Utterance, rng *random.Stream) (grammarSpeaker, bool) {
+	probabilities := v.probabilitiesOf(from)
+	before := likeliestSetting(probabilities)
+	v.hear([]*language.Utterance{heard}, probabilities, rng)
+	return v.speakerWith(probabilities), likeliestSetting(probabilities) != before
+}
+
+// probabilitiesOf returns a copy of a speaker's. One that was restored from a grammar is certain of it.
+func (v variational) probabilitiesOf(speaker grammarSpeaker) []float64 {
+	switch s := speaker.(type) {
+	case *variationalSpeaker:
+		return slices.Clone(s.probabilities)
+	case *gappedSpeaker:
+		return slices.Clone(s.probabilities)
+	}
+	setting := v.space.setting(speaker.guess())
+	probabilities := make([]float64, v.space.parameters())
+	for i := range probabilities {
+		probabilities[i] = float64(setting >> i & 1)
+	}
+	return probabilities
+}
+
 func (v variational) undecided() []float64 {
 	return slices.Repeat([]float64{0.5}, v.space.parameters())
 }

@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"patois/learners"
+	"patois/learners/bayes"
 	"patois/learners/language"
 	"patois/learners/random"
 )
@@ -52,7 +53,7 @@ func (s *gappedSpeaker) Speak(rng *random.Stream, _ []language.Phrase, said []*l
 	weights := s.weights()
 	cumulative := floats.CumSum(weights, weights)
 	for i := range said {
-		speaker := s.family.speaker(drawWeighted(cumulative, rng))
+		speaker := s.family.speaker(grammar(bayes.Draw(cumulative, rng)))
 		if err := speaker.Speak(rng, nil, said[i:i+1]); err != nil {
 			return err
 		}

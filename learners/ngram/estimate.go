@@ -3,13 +3,26 @@ package ngram
 import (
 	"maps"
 	"slices"
+
+	"patois/learners/language"
 )
 
-// counts has the count of each token after each history.
+// counts has the count of each token after each history, beyond any that the history's followers have.
 type counts map[edge]int
 
 // kneserNey reports whether the smoothing is Kneser and Ney's, and not by a fixed weight.
 func (l learner) kneserNey() bool { return l.Lambda == nil }
+
+// addForm counts the n-grams of a form whose words the model has. It returns buffer, to be used again.
+func (m *model) addForm(into counts, form language.Phrase, buffer []token) []token {
+	sentence, _ := m.encode(buffer, form)
+	sentence = append(sentence, boundary)
+	m.longest = max(m.longest, len(sentence)-m.Order)
+	for end := m.Order; end <= len(sentence); end++ {
+		m.addNgram(into, sentence[end-m.Order:end], 1)
+	}
+	return sentence
+}
 
 // addNgram counts an n-gram of Order tokens so many times, and each shorter one that ends it. Under
 // Kneser-Ney, a shorter one counts once for each distinct token that was heard before it.
@@ -17,12 +30,15 @@ func (m *model) addNgram(into counts, ngram []token, times int) {
 	last := ngram[len(ngram)-1]
 	h := m.addHistory(ngram[:len(ngram)-1])
 	for {
-		countedBefore := into[edgeOf(h, last)]
-		into[edgeOf(h, last)] = countedBefore + times
-		if h == emptyHistory || m.kneserNey() && countedBefore > 0 {
+		counted := into[edgeOf(h, last)]
+		into[edgeOf(h, last)] = counted + times
+		if h == emptyHistory {
 			return
 		}
 		if m.kneserNey() {
+			if counted > 0 || m.histories[h].follower(last) != nil {
+				return
+			}
 			times = 1
 		}
 		h = m.histories[h].shorter
@@ -54,16 +70,32 @@ func (m *model) complete(index historyIndex) bool {
 	return h.length == m.Order-1 || m.kneserNey() && reachesStart
 }
 
-// estimate gives every history its followers, its weight and its peak.
-func (m *model) estimate(from counts) {
-	edges := slices.AppendSeq(make([]edge, 0, len(from)), maps.Keys(from))
+// estimate adds counts to the followers of every history, in new memory, and smooths them all.
+func (m *model) estimate(added counts) {
+	edges := slices.AppendSeq(make([]edge, 0, len(added)), maps.Keys(added))
 	slices.Sort(edges)
-	// The followers of all histories share one array, in the order of the edges.
-	followers := make([]follower, len(edges))
-	for i, e := range edges {
-		followers[i] = follower{token: e.token(), count: from[e]}
-		h := &m.histories[e.history()]
-		h.followers = followers[i-len(h.followers) : i+1]
+	most := len(edges)
+	for _, h := range m.histories {
+		most += len(h.followers)
+	}
+	// The followers of all histories share one array, in the order of their edges.
+	all := make([]follower, 0, most)
+	for index := range m.histories {
+		h := &m.histories[index]
+		start, earlier := len(all), h.followers
+		for ; len(edges) > 0 && edges[0].history() == historyIndex(index); edges = edges[1:] {
+			f := follower{token: edges[0].token(), count: added[edges[0]]}
+			for ; len(earlier) > 0 && earlier[0].token <= f.token; earlier = earlier[1:] {
+				if earlier[0].token == f.token {
+					f.count += earlier[0].count
+				} else {
+					all = append(all, earlier[0])
+				}
+			}
+			all = append(all, f)
+		}
+		all = append(all, earlier...)
+		h.followers = all[start:]
 	}
 	discounts := m.discounts()
 	for index, h := range m.histories {

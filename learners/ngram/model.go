@@ -61,6 +61,15 @@ type history struct {
 	peak float64
 }
 
+// follower returns nil if t was never heard after h.
+func (h *history) follower(t token) *follower {
+	i := sort.Search(len(h.followers), func(i int) bool { return h.followers[i].token >= t })
+	if i < len(h.followers) && h.followers[i].token == t {
+		return &h.followers[i]
+	}
+	return nil
+}
+
 // A follower is a token that was heard after a history.
 type follower struct {
 	token token
@@ -71,17 +80,17 @@ type follower struct {
 }
 
 func (l learner) newModel(sortedWords []string) *model {
-	m := &model{
-		learner:   l,
-		words:     slices.Concat([]string{learners.End}, sortedWords),
-		tokens:    make(map[string]token, len(sortedWords)),
-		histories: make([]history, 1),
-		longer:    map[edge]historyIndex{},
-	}
-	for i, word := range sortedWords {
+	m := &model{learner: l, histories: make([]history, 1), longer: map[edge]historyIndex{}}
+	m.setWords(sortedWords)
+	return m
+}
+
+func (m *model) setWords(sorted []string) {
+	m.words = slices.Concat([]string{learners.End}, sorted)
+	m.tokens = make(map[string]token, len(sorted))
+	for i, word := range sorted {
 		m.tokens[word] = token(i + 1)
 	}
-	return m
 }
 
 func (m *model) heardNothing() bool { return len(m.histories[emptyHistory].followers) == 0 }
@@ -124,9 +133,9 @@ func (m *model) probability(index historyIndex, t token) float64 {
 	if index == emptyHistory {
 		return h.followers[t].probability // every token follows it
 	}
-	i := sort.Search(len(h.followers), func(i int) bool { return h.followers[i].token >= t })
-	if i < len(h.followers) && h.followers[i].token == t {
-		return h.followers[i].probability
+	f := h.follower(t)
+	if f != nil {
+		return f.probability
 	}
 	return (1 - h.weight) * m.probability(h.shorter, t)
 }

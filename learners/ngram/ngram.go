@@ -17,7 +17,7 @@ var Plugin = learners.Define(learners.Info{
 	Summary: "Predicts each token from the last few, with interpolated smoothing.",
 	Version: "2",
 	Abilities: []learners.Ability{
-		learners.Scores, learners.Predict, learners.ScoreTokens, learners.Describe, learners.Restore,
+		learners.Scores, learners.Predict, learners.ScoreTokens, learners.Describe, learners.Restore, learners.Update,
 	},
 }, learner{Order: 2}, open)
 
@@ -39,12 +39,7 @@ func (l learner) Learn(ctx context.Context, heard []*language.Utterance, _ *rand
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		sentence, _ = m.encode(sentence, u.Form)
-		sentence = append(sentence, boundary)
-		m.longest = max(m.longest, len(sentence)-l.Order)
-		for end := l.Order; end <= len(sentence); end++ {
-			m.addNgram(counts, sentence[end-l.Order:end], 1)
-		}
+		sentence = m.addForm(counts, u.Form, sentence)
 	}
 	m.estimate(counts)
 	if l.AcceptRatio == nil {

@@ -15,7 +15,7 @@ import (
 // Interpret returns the meanings that form was heard with most often.
 func (s *speaker) Interpret(form language.Phrase) ([]language.Phrase, error) {
 	var meanings []language.Phrase
-	for _, u := range s.byForm[form].commonest() {
+	for _, u := range s.byForm.get(form).commonest() {
 		if u.Meaning != "" {
 			meanings = append(meanings, u.Meaning)
 		}
@@ -27,7 +27,7 @@ func (s *speaker) Interpret(form language.Phrase) ([]language.Phrase, error) {
 func (s *speaker) Produce(meanings []language.Phrase) ([]language.Phrase, error) {
 	forms := make([]language.Phrase, len(meanings))
 	for i, meaning := range meanings {
-		best := s.byMeaning[meaning].commonest()
+		best := s.byMeaning.get(meaning).commonest()
 		if len(best) > 0 {
 			forms[i] = best[0].Form
 		}
@@ -39,7 +39,7 @@ func (s *speaker) Produce(meanings []language.Phrase) ([]language.Phrase, error)
 func (s *speaker) Predict(prefix *language.Utterance) ([]string, []float64, error) {
 	counts := map[string]int{}
 	total := 0
-	for _, e := range s.heardFor(prefix.Meaning) {
+	for e := range s.heardFor(prefix.Meaning).entries {
 		if next, ok := tokenAfter(prefix.Form, e.Form); ok {
 			counts[next] += e.count
 			total += e.count
@@ -69,7 +69,7 @@ func tokenAfter(prefix, form language.Phrase) (string, bool) {
 // Entropy is that of the utterances heard.
 func (s *speaker) Entropy() float64 {
 	bits := 0.0
-	for _, e := range s.all {
+	for e := range s.all.entries {
 		share := float64(e.count) / float64(s.all.size())
 		bits -= share * math.Log2(share)
 	}
@@ -77,12 +77,12 @@ func (s *speaker) Entropy() float64 {
 }
 
 // Measure gives language_size, the number of distinct utterances.
-func (s *speaker) Measure(string) float64 { return float64(len(s.all)) }
+func (s *speaker) Measure(string) float64 { return float64(s.all.len()) }
 
 // Name is a digest of the distinct utterances.
 func (s *speaker) Name() string {
 	var text []byte
-	for _, e := range s.all {
+	for e := range s.all.entries {
 		text = append(text, e.Meaning+"\t"+e.Form+"\n"...)
 	}
 	return fmt.Sprintf("%.8x", sha256.Sum256(text))

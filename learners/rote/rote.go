@@ -1,13 +1,11 @@
 // Package rote is the plainest learner: it memorises what it hears, and generalises nothing.
 //
 // This file is the one to read before writing your own learner. The optional abilities are in
-// abilities.go and state.go.
+// abilities.go, state.go and update.go.
 package rote
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"math"
 	"slices"
 
@@ -23,7 +21,7 @@ var Plugin = learners.Define(learners.Info{
 	Version: "2",
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Scores, learners.Interpret, learners.Produce, learners.Predict,
-		learners.Describe, learners.Restore, learners.Name, learners.Entropy,
+		learners.Describe, learners.Restore, learners.Name, learners.Entropy, learners.Update,
 	},
 	Measures: []string{"language_size"},
 	Scales:   map[string]learners.Scale{"language_size": {Unit: "utterances"}},
@@ -36,10 +34,6 @@ func open(params learner, _ learners.Setup) (learners.Learner, error) { return p
 
 type pair struct{ meaning, form language.Phrase }
 
-func comparePairs(a, b pair) int {
-	return cmp.Or(cmp.Compare(a.meaning, b.meaning), cmp.Compare(a.form, b.form))
-}
-
 // Learn counts each utterance.
 func (learner) Learn(_ context.Context, heard []*language.Utterance, _ *random.Stream) (learners.Speaker, error) {
 	counts := map[pair]int{}
@@ -50,30 +44,31 @@ func (learner) Learn(_ context.Context, heard []*language.Utterance, _ *random.S
 }
 
 type speaker struct {
-	counts map[pair]int
-	// all holds every utterance; the maps hold those of one meaning, and of one form.
-	all               bag
-	byMeaning, byForm map[language.Phrase]bag
+	// all holds every utterance; the indexes hold those of one meaning, and of one form.
+	all               *bag
+	byMeaning, byForm index
 }
 
 func newSpeaker(counts map[pair]int) *speaker {
-	s := &speaker{counts: counts, byMeaning: map[language.Phrase]bag{}, byForm: map[language.Phrase]bag{}}
-	// The pairs are sorted because no result may depend on the order of a map.
-	for _, p := range slices.SortedFunc(maps.Keys(counts), comparePairs) {
-		u := &language.Utterance{Meaning: p.meaning, Form: p.form}
-		s.all = s.all.with(u, counts[p])
-		s.byMeaning[p.meaning] = s.byMeaning[p.meaning].with(u, counts[p])
-		s.byForm[p.form] = s.byForm[p.form].with(u, counts[p])
+	entries := make([]entry, 0, len(counts))
+	for p, count := range counts {
+		entries = append(entries, entry{&language.Utterance{Meaning: p.meaning, Form: p.form}, count})
 	}
-	return s
+	// The entries are sorted because no result may depend on the order of a map.
+	slices.SortFunc(entries, func(a, b entry) int { return compare(a.Utterance, b.Utterance) })
+	return &speaker{
+		all:       bagOf(entries),
+		byMeaning: indexOf(entries, func(e entry) language.Phrase { return e.Meaning }),
+		byForm:    indexOf(entries, func(e entry) language.Phrase { return e.Form }),
+	}
 }
 
 // heardFor returns the utterances heard with a meaning, or all of them if there is no meaning.
-func (s *speaker) heardFor(meaning language.Phrase) bag {
+func (s *speaker) heardFor(meaning language.Phrase) *bag {
 	if meaning == "" {
 		return s.all
 	}
-	return s.byMeaning[meaning]
+	return s.byMeaning.get(meaning)
 }
 
 // Speak says each utterance as often as it was heard, and nothing for a meaning never heard.
@@ -84,7 +79,7 @@ func (s *speaker) Speak(rng *random.Stream, meanings []language.Phrase, said []*
 			meaning = meanings[i]
 		}
 		choices := s.heardFor(meaning)
-		if len(choices) == 0 {
+		if choices.size() == 0 {
 			said[i] = &language.Utterance{Meaning: meaning}
 		} else {
 			said[i] = choices.draw(rng)
@@ -96,9 +91,10 @@ func (s *speaker) Speak(rng *random.Stream, meanings []language.Phrase, said []*
 // Judge accepts what was heard. A form that comes without a meaning may have been heard with any.
 func (s *speaker) Judge(heard []*language.Utterance, verdicts []learners.Verdict) error {
 	for i, u := range heard {
-		count := s.byForm[u.Form].size()
+		withForm := s.byForm.get(u.Form)
+		count := withForm.size()
 		if u.Meaning != "" {
-			count = s.counts[pair{u.Meaning, u.Form}]
+			count = withForm.timesHeard(u)
 		}
 		total := max(s.heardFor(u.Meaning).size(), 1)
 		verdicts[i] = learners.Verdict{Accept: count > 0, LogProb: math.Log(float64(count) / float64(total))}

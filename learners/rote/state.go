@@ -11,7 +11,7 @@ import (
 // Describe writes a line for each utterance.
 func (s *speaker) Describe() string {
 	text := []byte("# times heard, form, and any meaning\n")
-	for _, e := range s.all {
+	for e := range s.all.entries {
 		text = fmt.Appendf(text, "%d %q", e.count, e.Form)
 		if e.Meaning != "" {
 			text = fmt.Appendf(text, " %q", e.Meaning)
