@@ -8,6 +8,7 @@ import (
 	"patois/learners/naming"
 	"patois/learners/ngram"
 	"patois/learners/rote"
+	"patois/learners/signals"
 	"patois/learners/srn"
 	"patois/plugins"
 )
@@ -20,5 +21,6 @@ var host = plugins.Host{Builtins: []learners.Definition{
 	naming.Plugin,
 	ngram.Plugin,
 	rote.Plugin,
+	signals.Plugin,
 	srn.Plugin,
 }}
