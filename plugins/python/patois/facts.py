@@ -2,7 +2,7 @@
 
 import math
 
-from . import wire
+from . import returned, wire
 from .interface import Speaker
 from .wire import Fields, Message
 
@@ -36,14 +36,7 @@ def _values(speakers: list[Speaker], ability: str) -> Fields:
     """Return the fields of the message Values, for one fact."""
     values = [getattr(speaker, ability)() for speaker in speakers]
     if _SHAPES[ability] == "text":
-        return {"texts": wire.encode_texts(checked_text(value, ability) for value in values)}
+        return {"texts": wire.encode_texts(returned.text(value, ability) for value in values)}
     if _SHAPES[ability] == "number":
         return {"numbers": [float(value) for value in values]}
     return {"lists": [{"values": [float(number) for number in value]} for value in values]}
-
-
-def checked_text(value: object, method: str) -> str:
-    """Return what a method returned, or raise an error if that is not a str."""
-    if not isinstance(value, str):
-        raise TypeError(f"{method} must return a str, not {type(value).__name__}")
-    return value

@@ -1,10 +1,10 @@
 """What an author implements. It is the Go interface of the package learners, in Python."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from random import Random
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 Phrase = tuple[str, ...]
 """A sequence of tokens. A token is any non-empty text without a space, a tab or a line break."""
@@ -22,7 +22,11 @@ Ability = Literal[
     "entropy",
     "curve",
     "explain",
+    "update",
 ]
+
+Role = Literal["speaker", "hearer"]
+"""The part that a speaker took in an exchange."""
 
 END = ""
 """Stands for the end of the sentence among predicted tokens."""
@@ -104,7 +108,7 @@ class Speaker:
     """What a learner acquired. It never changes, and draws only from the rng that it is given.
 
     Define speak and judge or, for a model that is faster in batches, speak_all and judge_all.
-    Define any other method when the learner declares the ability of that name.
+    Define any other method when the learner declares the ability of that name. For update, see Updater.
     """
 
     def speak(self, rng: Random, meaning: Phrase) -> Utterance:
@@ -165,6 +169,19 @@ class Speaker:
         raise _missing(self, "measure")
 
 
+class Updater(Protocol):
+    """What a speaker also defines when its learner declares "update". It need not inherit from this.
+
+    Speaker itself has no update, which would hide that of another base class, such as Counter.
+    """
+
+    def update(self, utterance: Utterance, role: Role, success: bool, rng: Random) -> Speaker:
+        """Return the speaker that this one becomes by an exchange, and leave this one as it is.
+
+        It may return itself. The utterance has the meaning that was meant, and is never the empty form.
+        """
+
+
 class Learner:
     """Turns utterances into a speaker.
 
@@ -176,7 +193,7 @@ class Learner:
     """Raise it when results change through something that Patois cannot see, such as a server."""
     inexact: ClassVar[bool] = False
     """Admits that the same seed may give another speaker, or other digits, as on some GPUs."""
-    abilities: ClassVar[Collection[Ability]] = ()
+    abilities: ClassVar[Sequence[Ability] | Set[Ability]] = ()
     measures: ClassVar[Sequence[str] | Mapping[str, Scale]] = ()
     """The learner's own columns of results: their names, or a Scale for each name."""
 

@@ -4,25 +4,26 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
-from . import facts, wire
+from . import facts, returned, wire
 from .interface import Learner, Phrase, Speaker, Utterance, Verdict, phrase
 from .seeding import Seeding
+from .slots import Slots
+from .talk import Talk
 from .wire import Fields, Message
 
-_Items = TypeVar("_Items", bound=Sequence[Any])
 _ON_SILENCE = Verdict(accept=False, log_prob=-math.inf)
 
 
 class Pool:
     """Holds speakers in numbered slots. No child hears the empty form, and no speaker accepts it."""
 
-    def __init__(self, learner: Learner, seeding: Seeding) -> None:
+    def __init__(self, learner: Learner, seeding: Seeding, slots: int) -> None:
         self._learner = learner
-        self._speakers: dict[int, Speaker] = {}
+        self._slots = Slots(slots)
+        self._speakers = self._slots.speakers
         self._seeding = seeding
-        self._speaker_classes: set[type[Speaker]] = set()
 
     def learn(self, request: Message) -> Fields:
         start_rng = self._seeding.starter()
@@ -30,7 +31,7 @@ class Pool:
         for slot, seed, passage in zip(request.into, request.seeds, passages, strict=True):
             heard = [utterance for utterance in passage if utterance.form]
             speaker = self._learner.learn(heard, start_rng(seed))
-            self._fill(slot, speaker, "learn")
+            self._slots.fill(slot, speaker, "learn")
         return {}
 
     def restore(self, request: Message) -> Fields:
@@ -38,7 +39,7 @@ class Pool:
         texts = wire.decode_texts(request.texts)
         for slot, seed, text in zip(request.into, request.seeds, texts, strict=True):
             speaker = self._learner.restore(text, start_rng(seed))
-            self._fill(slot, speaker, "restore")
+            self._slots.fill(slot, speaker, "restore")
         return {}
 
     def speak(self, request: Message) -> Fields:
@@ -79,14 +80,18 @@ class Pool:
         heard = wire.decode_utterances(request.heard)
         start_rng = self._seeding.starter()
         text = self._learner.explain(heard, start_rng(request.seed))
-        return {"text": facts.checked_text(text, "explain")}
+        return {"text": returned.text(text, "explain")}
 
-    def _fill(self, slot: int, speaker: Speaker, method: str) -> None:
-        if type(speaker) not in self._speaker_classes:
-            if not isinstance(speaker, Speaker):
-                raise TypeError(f"{method} must return a patois.Speaker, not {type(speaker).__name__}")
-            self._speaker_classes.add(type(speaker))
-        self._speakers[slot] = speaker
+    def copy(self, request: Message) -> Fields:
+        self._slots.copy(getattr(request, "from"), request.into)
+        return {}
+
+    def update(self, request: Message) -> Fields:
+        Talk(self._slots, self._seeding.starter()).update(request)
+        return {}
+
+    def talk(self, request: Message) -> Fields:
+        return Talk(self._slots, self._seeding.starter()).play(request)
 
     def _passages(self, speech: Message) -> Iterator[Sequence[Utterance]]:
         if not speech.speakers:
@@ -101,17 +106,16 @@ class Pool:
             meanings: list[Phrase] = all_meanings[start : start + count] if all_meanings else [()] * count
             start += count
             said = self._speakers[slot].speak_all(start_rng(seed), meanings)
-            _check_utterances(_counted(said, count, "speak_all"))
-            if all_meanings and [utterance.meaning for utterance in said] != meanings:
-                raise ValueError("speak must return an utterance with the meaning that it was given")
+            returned.counted(said, count, "speak_all")
+            returned.check_speech(said, meanings if all_meanings else None)
             yield list(said)  # a copy, in case the speaker fills the same list next time
 
     def _judge_all(self, hearer: int, heard: Sequence[Utterance]) -> Sequence[Any]:
-        return _counted(self._speakers[hearer].judge_all(heard), len(heard), "judge_all")
+        return returned.counted(self._speakers[hearer].judge_all(heard), len(heard), "judge_all")
 
     def _judge_scattered(self, hearers: list[int], said: list[Utterance]) -> list[Any]:
         """Gather each hearer's utterances into one call, if any speaker has its own judge_all."""
-        if all(speaker_class.judge_all is Speaker.judge_all for speaker_class in self._speaker_classes):
+        if not self._slots.judges_in_batches:
             speakers = self._speakers
             return [speakers[hearer].judge(u) for hearer, u in zip(hearers, said, strict=True)]
         verdicts: list[Any] = [None] * len(said)
@@ -134,7 +138,7 @@ def _interpret(speaker: Speaker, items: list[Utterance]) -> Iterator[_Answer]:
 
 def _produce(speaker: Speaker, items: list[Utterance]) -> Iterator[_Answer]:
     forms = speaker.produce([item.meaning for item in items])
-    for form in _counted(forms, len(items), "produce"):
+    for form in returned.counted(forms, len(items), "produce"):
         yield [" ".join(phrase(form))], []
 
 
@@ -145,7 +149,7 @@ def _predict(speaker: Speaker, items: list[Utterance]) -> Iterator[_Answer]:
 
 
 def _score_tokens(speaker: Speaker, items: list[Utterance]) -> Iterator[_Answer]:
-    for probabilities in _counted(speaker.score_tokens(items), len(items), "score_tokens"):
+    for probabilities in returned.counted(speaker.score_tokens(items), len(items), "score_tokens"):
         yield [], [float(p) for p in probabilities]
 
 
@@ -165,35 +169,10 @@ def _positions(slots: list[int]) -> dict[int, list[int]]:
     return positions
 
 
-def _counted(items: _Items, due: int, method: str) -> _Items:
-    if len(items) != due:
-        raise ValueError(f"{method} returned {len(items)} items where {due} were due")
-    return items
-
-
-def _check_utterances(said: Sequence[object]) -> None:
-    for found in set(map(type, said)):
-        if found is not Utterance:
-            raise TypeError(f"speak must return a patois.Utterance, not {found.__name__}")
-
-
 def _encode_verdicts(verdicts: list[Any], scored: bool) -> Fields:
     if not scored and set(map(type, verdicts)) == {bool}:  # the usual case, and much the fastest
         return {"accepted": bytes(verdicts)}
     return {
-        "accepted": bytes(map(_accepts, verdicts)),
-        "log_probs": list(map(_log_prob, verdicts)) if scored else [],
+        "accepted": bytes(map(returned.accepts, verdicts)),
+        "log_probs": list(map(returned.log_prob, verdicts)) if scored else [],
     }
-
-
-def _accepts(verdict: object) -> bool:
-    accept = verdict.accept if isinstance(verdict, Verdict) else verdict
-    if accept not in (True, False):  # unlike isinstance, this allows NumPy's booleans
-        raise TypeError(f"judge must return True, False or a patois.Verdict, not {accept!r:.80}")
-    return bool(accept)
-
-
-def _log_prob(verdict: object) -> float:
-    if not isinstance(verdict, Verdict):
-        raise TypeError('the learner declares "scores", so judge must return a patois.Verdict')
-    return float(verdict.log_prob)

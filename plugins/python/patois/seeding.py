@@ -10,11 +10,11 @@ from .stream import Stream
 class Seeding:
     """Seeding a global generator takes as long as a small learner does, so only those in use are seeded."""
 
-    def __init__(self, imports: Collection[str]) -> None:
-        """Take the full names that the learner's own code imports."""
+    def __init__(self, imports: Collection[str], rng: Stream) -> None:
+        """Take the full names that the learner's own code imports, and the rng to give it."""
         from_random = {name for name in imports if name.partition(".")[0] == "random"}
         self._uses_random = bool(from_random - {"random.Random"})
-        self._rng = Stream()
+        self._rng = rng
 
     def starter(self) -> Callable[[int], random.Random]:
         """Return the function that starts every generator in use from a seed, and gives the learner's rng."""

@@ -21,9 +21,11 @@ from .interface import BadParam, Learner, Scale, Setup, latest_progress
 from .pool import Pool
 from .seeding import Seeding
 from .source import SDK, Source
+from .stream import Shake, SplitMix
 from .wire import Fields, Message
 
 _PROGRESS_GAP = 0.1
+_OBJECTS_PER_SLOT = 4
 _MOST_THREADS = 1024  # each host that attaches holds one, for its progress
 
 
@@ -32,7 +34,8 @@ class Service:
 
     def __init__(self, learner: type[Learner], source: Source, dependencies: Dependencies) -> None:
         self._learner = learner
-        self._seeding = Seeding(source.imports)
+        rng = SplitMix() if "update" in learner.abilities else Shake()
+        self._seeding = Seeding(source.imports, rng)
         self._dependencies = dependencies
         self._pools: dict[int, Pool] = {}
         self._ids = count(1)
@@ -75,7 +78,8 @@ class Service:
         except BadParam as error:
             return {"refusal": {"param": error.param, "reason": error.reason}}
         pool = next(self._ids)
-        self._pools[pool] = Pool(learner, self._seeding)
+        self._pools[pool] = Pool(learner, self._seeding, request.slots)
+        _collect_garbage_seldom(request.slots)
         return {"pool": pool, "candidates": list(learner.candidates()), "notes": list(learner.notes())}
 
     def close(self, request: Message) -> Fields:
@@ -92,6 +96,11 @@ class Service:
         clear_caches()
         gc.collect()
         return {"live_objects": sys.getallocatedblocks()}
+
+
+def _collect_garbage_seldom(slots: int) -> None:
+    """Let every slot get a new speaker, of a few objects, between two searches for cycles among them."""
+    gc.set_threshold(max(gc.get_threshold()[0], _OBJECTS_PER_SLOT * slots))
 
 
 def _scales(learner: type[Learner]) -> Fields:
