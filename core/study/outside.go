@@ -91,7 +91,7 @@ func (u use) sample() (check.Sample, error) {
 	if err != nil {
 		return check.Sample{}, err
 	}
-	sample := check.Sample{Setup: e.Kinds[u.number].Setup}
+	sample := check.Sample{Setup: e.Kinds[u.number].Setup, Blank: e.Rules.Founders.Blank}
 	source := e.Rules.SourceOf(0)
 	if source != nil {
 		sample.Heard, err = language.Draw(source, sentences, 0)

@@ -30,6 +30,8 @@ var abilityTests = []struct {
 		"Return a finite loss for each pass of training."},
 	{learners.Describe, givesFacts(learners.Fact{Ability: learners.Describe}), "Return the speaker as text."},
 	{learners.Explain, explains, "Return the steps of learning as text."},
+	{learners.Update, updates, "Return the next speaker, even after a word that it never heard, or from one that " +
+		"heard nothing."},
 	{learners.Restore, restores, "Describe everything that a speaker's behaviour depends on, " +
 		"with every digit and in the same order, and read it all back."},
 }
@@ -55,6 +57,9 @@ func declaredRules(info learners.Info) []rule {
 				withdraw: func(info *learners.Info) { *info = info.Without(row.ability) },
 			})
 		}
+	}
+	if info.Can(learners.Update) {
+		rules = append(rules, updateRules...)
 	}
 	return rules
 }

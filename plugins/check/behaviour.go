@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"patois/learners"
+	"patois/learners/language"
 	"patois/learners/teaching"
 )
 
@@ -41,10 +43,16 @@ func (d *driver) observe(speaker learners.Slot) behaviour {
 		}
 		seen["its "+fact.String()] = slices.Concat(values.Texts, printEach(numbers))
 	}
-	for _, u := range d.speak(d.speech(speaker, 7, 24)) {
-		seen["what it says"] = append(seen["what it says"], fmt.Sprintf("%q", u.Form))
-	}
+	seen["what it says"] = printForms(d.speak(d.speech(speaker, 7, 24)))
 	return seen
+}
+
+func printForms(said []*language.Utterance) []string {
+	printed := make([]string, len(said))
+	for i, u := range said {
+		printed[i] = strconv.Quote(string(u.Form))
+	}
+	return printed
 }
 
 func (d *driver) printVerdicts(verdicts []learners.Verdict) []string {

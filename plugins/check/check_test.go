@@ -22,7 +22,7 @@ import (
 	"patois/plugins/internal/pythontest"
 )
 
-var host = plugins.Host{Builtins: []learners.Definition{broken, inexact()}}
+var host = plugins.Host{Builtins: []learners.Definition{broken, brokenNaming, inexact()}}
 
 func inexact() learners.Definition {
 	definition := broken
@@ -44,7 +44,8 @@ type params struct {
 var broken = learners.Define(learners.Info{
 	Name: "broken", Version: "1", Measures: rote.Plugin.Measures,
 	Abilities: append(
-		[]learners.Ability{learners.Curve, learners.Explain, learners.ScoreTokens}, rote.Plugin.Abilities...),
+		[]learners.Ability{learners.Curve, learners.Explain, learners.ScoreTokens},
+		rote.Plugin.Without(learners.Update).Abilities...),
 }, params{}, func(p params, setup learners.Setup) (learners.Learner, error) {
 	if p.Fault == "refuses" || p.Fault == "needs meanings" && len(setup.Meanings) == 0 {
 		return nil, errors.New("not with this setup")
@@ -298,13 +299,9 @@ func TestABriefCheckCatchesWhatWouldGiveWrongNumbers(t *testing.T) {
 		"batching changes nothing":            "batching changes nothing",
 		"ability restore":                     "ability restore",
 	} {
-		trial, err := check.Briefly(t.Context(), host.Launch, learners.Spec{Plugin: "broken"}, with(fault))
-		got := ""
-		if trial.Broken != nil {
-			got = trial.Broken.Rule
-		}
-		if err != nil || got != rule {
-			t.Errorf("with the fault %q, it broke %q: %v", fault, got, err)
+		got := brokeBriefly(t, learners.Spec{Plugin: "broken"}, with(fault))
+		if got != rule {
+			t.Errorf("with the fault %q, it broke %q", fault, got)
 		}
 	}
 }

@@ -81,11 +81,7 @@ func (d *driver) speech(slot learners.Slot, seed uint64, n int) teaching.Passage
 	if !d.hasMeanings() {
 		return speaker.Says(n, seed)
 	}
-	var meanings []language.Phrase
-	for _, u := range d.draw(seed, n) {
-		meanings = append(meanings, u.Meaning)
-	}
-	return speaker.Expresses(meanings, seed)
+	return speaker.Expresses(d.drawMeanings(seed, n), seed)
 }
 
 // teachEach fills each slot, in one call, with the child whose lesson and seed are the slot's number.

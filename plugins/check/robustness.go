@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,8 +39,7 @@ func takesEmptyInput(d *driver) {
 
 func takesUnknownWords(d *driver) {
 	d.teachEach(0)
-	extended := append(d.Heard[0].Form.Words(), "жук")
-	strange := []*language.Utterance{d.utterance("zqx"), d.utterance(extended...)}
+	strange := d.unknownWords()
 	for i, verdict := range d.judge(0, teaching.Given(strange)) {
 		if verdict.Accept {
 			d.failf("it accepted %q, which has a word that it never heard", strange[i].Form)
@@ -71,34 +71,37 @@ type objectCounter interface {
 	Census(context.Context) (int, error)
 }
 
-// freesSpeakers fills the same slots with the same children again and again. Once the caches are warm, a
-// process that gains about an object for every child, round after round, is keeping them.
+// freesSpeakers fills the same slots with the same children again and again.
 func freesSpeakers(d *driver) {
-	const rounds, childrenPerRound = 6, 2 * slots
-	counter, ok := d.plugin.(objectCounter)
-	if !ok {
-		d.err = errInapplicable
-		return
-	}
-	children := make([]learners.Slot, slots)
-	for i := range children {
-		children[i] = learners.Slot(i)
-	}
-	live := make([]int, rounds)
-	for round := range rounds {
+	children := slotsFrom(0, slots)
+	d.expectNoGrowth(2*slots, "children", func() {
 		d.teachEach(children...)
 		d.teachEach(children...)
 		d.hear(learners.Hearing{Speech: learners.Given(d.draw(1, slots)), Hearers: children, Scattered: true})
+	})
+}
+
+// expectNoGrowth repeats some work, which makes that many things and releases them. Once the caches are
+// warm, a process that gains about an object for every thing, round after round, is keeping them.
+func (d *driver) expectNoGrowth(count int, things string, work func()) {
+	const rounds = 6
+	counter, ok := d.plugin.(objectCounter)
+	if !ok {
+		d.err = cmp.Or(d.err, errInapplicable)
+		return
+	}
+	live := make([]int, rounds)
+	for round := range rounds {
+		work()
 		if d.err == nil {
 			live[round], d.err = counter.Census(d.ctx)
 			if errors.Is(d.err, errors.ErrUnsupported) {
 				d.err = fmt.Errorf("%w: the plugin does not serve Census", errInapplicable)
 			}
 		}
-		if round > 0 && live[round]-live[round-1] < childrenPerRound*3/4 {
+		if round > 0 && live[round]-live[round-1] < count*3/4 {
 			return
 		}
 	}
-	d.failf("its live objects grew with every %d children, though the old ones were released: %v",
-		childrenPerRound, live)
+	d.failf("its live objects grew with every %d %s, though the old speakers were released: %v", count, things, live)
 }

@@ -45,7 +45,7 @@ var generalRules = []rule{{
 	test: isImmutable,
 	fix: "Do all learning in learn. Speaking and judging must not update the speaker or keep the rng, " +
 		"and a method that is given no rng, such as judge or measure, must draw nothing at random. " +
-		"This release has no ability update, for learning while talking.",
+		"To learn while talking, declare the ability update, which returns a new speaker.",
 	brief: true,
 }, {
 	name: "batching changes nothing",

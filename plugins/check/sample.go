@@ -7,7 +7,6 @@ import (
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
-	"patois/learners/teaching"
 )
 
 // Limits suit the small lessons of the check.
@@ -20,6 +19,8 @@ type Sample struct {
 	// nothing Heard, the language is that of a speaker restored from the state.
 	Setup learners.Setup
 	Heard []*language.Utterance
+	// Blank says that founders start with nothing. The language is then that of children who heard nothing.
+	Blank bool
 	// allLong gives every child a long lesson.
 	allLong bool
 }
@@ -30,6 +31,9 @@ func (s Sample) hasMeanings() bool {
 
 // complete returns the samples that s stands for.
 func (s Sample) complete(info learners.Info) []Sample {
+	if s.Blank {
+		return []Sample{s}
+	}
 	if len(s.Heard) > 0 || s.Setup.State != "" {
 		return []Sample{s.withTokens()}
 	}
@@ -83,19 +87,19 @@ func (s Sample) draw(seed uint64, n int) []*language.Utterance {
 	return passage
 }
 
-// stateSpeech is what a speaker that was restored from the state says, for the meanings if there are any.
-func (s Sample) stateSpeech(slot learners.Slot) teaching.Passage {
-	const sentences = 100
-	speaker := teaching.Speaker{Slot: slot}
-	if len(s.Setup.Meanings) == 0 {
-		return speaker.Says(sentences, 0)
+// drawMeanings returns those of the utterances that draw would.
+func (s Sample) drawMeanings(seed uint64, n int) []language.Phrase {
+	meanings := make([]language.Phrase, n)
+	for i, u := range s.draw(seed, n) {
+		meanings[i] = u.Meaning
 	}
-	rng := random.New(0)
-	meanings := make([]language.Phrase, sentences)
-	for i := range meanings {
-		meanings[i] = s.Setup.Meanings[rng.IntN(len(s.Setup.Meanings))]
-	}
-	return speaker.Expresses(meanings, 0)
+	return meanings
+}
+
+// unknownWords returns utterances with words that the language lacks.
+func (s Sample) unknownWords() []*language.Utterance {
+	extended := append(s.Heard[0].Form.Words(), "жук")
+	return []*language.Utterance{s.utterance("zqx"), s.utterance(extended...)}
 }
 
 func (s Sample) testItems() []*language.Utterance { return s.items(0, 16) }

@@ -53,8 +53,7 @@ func (s *suite) chooseSamples(given Sample) error {
 		err := s.try(sample, func(d *driver) {
 			s.info = s.info.Without(d.pool.Traits().Lacks...)
 			if len(sample.Heard) == 0 {
-				d.restore(0, sample.Setup.State)
-				sample.Heard = d.speak(sample.stateSpeech(0))
+				sample.Heard = d.foundersLanguage()
 			}
 		})
 		if err != nil {

@@ -20,7 +20,7 @@ class Rote(patois.Learner):
     version = "7"
     abilities = (
         *("meanings", "scores", "interpret", "produce", "predict", "describe"),
-        *("restore", "name", "entropy", "curve", "explain", "score_tokens"),
+        *("restore", "name", "entropy", "curve", "explain", "score_tokens", "update"),
     )
     measures = ("language_size",)
 
@@ -87,6 +87,9 @@ class Memory(patois.Speaker):
             ]
             for u in heard
         ]
+
+    def update(self, utterance, role, success, rng):
+        return Memory(sorted([*self.heard, utterance])) if role == "hearer" else self
 
     def describe(self):
         return json.dumps(self.heard)
