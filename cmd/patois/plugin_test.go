@@ -13,22 +13,16 @@ import (
 	"testing"
 
 	"patois/learners"
-	"patois/learners/language"
 	"patois/plugins/check"
 )
 
 func TestEveryBuiltInConforms(t *testing.T) {
 	small := map[string]string{"srn": `{"hidden": 16, "epochs": 2}`}
-	// signals weighs every language of its space, so the check's own is too large for it.
-	heard := map[string][]*language.Utterance{"signals": {
-		{Meaning: "a0 b0", Form: "a a"}, {Meaning: "a0 b1", Form: "a b"},
-		{Meaning: "a1 b0", Form: "b b"}, {Meaning: "a1 b1", Form: "b a"},
-	}}
 	for _, definition := range host.Builtins {
 		t.Run(definition.Name, func(t *testing.T) {
 			t.Parallel()
 			setup := learners.Setup{Params: []byte(small[definition.Name])}
-			check.Test(t, host.Launch, definition.Name, check.Sample{Setup: setup, Heard: heard[definition.Name]})
+			check.Test(t, host.Launch, definition.Name, check.Sample{Setup: setup})
 		})
 	}
 }

@@ -37,7 +37,7 @@ func (s *listedSpeaker) Update(
 func (s *parametricSpeaker) Update(
 	u *language.Utterance, role learners.Role, _ bool, rng *random.Stream,
 ) (learners.Speaker, error) {
-	return s.uniform.family.update(s, u, role, rng)
+	return s.family.update(s, u, role, rng)
 }
 
 func (s *fileSpeaker) Update(

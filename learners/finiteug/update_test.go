@@ -94,7 +94,8 @@ func TestOnlyHearersChangeAndRestoringChangesNoUpdate(t *testing.T) {
 }
 
 func TestAVariationalFounderStartsCertainOfItsGrammar(t *testing.T) {
-	const params = `{"algorithm": "variational", "rate": 0.25, "track": true, "family": {"parametric": {"parameters": 2}}}`
+	const params = `{"algorithm": "variational", "rate": 0.25, "track": true,
+		"family": {"parametric": {"parameters": 2}}}`
 	pool := openPool(t, params, 0)
 	pool.restore(0, "p10")
 	if !math.IsNaN(pool.lastChanges(0)[0]) {

@@ -1,7 +1,7 @@
 // Package rote is the plainest learner: it memorises what it hears, and generalises nothing.
 //
 // This file is the one to read before writing your own learner. The optional abilities are in
-// abilities.go, state.go and update.go.
+// abilities.go, state.go and update.go; bag.go and index.go hold the counts.
 package rote
 
 import (

@@ -43,7 +43,8 @@ func TestAnUpdateIsOneMoreUtteranceLearned(t *testing.T) {
 		expect(t, fmt.Sprint("after ", n), answers(self, heard), want)
 		if n > 0 {
 			restored := must(restore(selves[n-1].Describe())).(speaker)
-			expect(t, fmt.Sprint("restored before ", n), answers(update(restored, heard[n-1], learners.AsHearer), heard), want)
+			updated := update(restored, heard[n-1], learners.AsHearer)
+			expect(t, fmt.Sprint("restored before ", n), answers(updated, heard), want)
 		}
 	}
 }

@@ -23,6 +23,8 @@ type Sample struct {
 	Blank bool
 	// allLong gives every child a long lesson.
 	allLong bool
+	// fallback is only for a learner that has refused every other sample.
+	fallback bool
 }
 
 func (s Sample) hasMeanings() bool {
@@ -51,7 +53,17 @@ func (s Sample) complete(info learners.Info) []Sample {
 	if !info.Can(learners.Meanings) {
 		return []Sample{plain.withTokens()}
 	}
-	return []Sample{plain.withTokens(), meant.withTokens()}
+	return []Sample{plain.withTokens(), meant.withTokens(), s.tiny().withTokens()}
+}
+
+// tiny returns a fallback of 2 × 2 meanings, for a learner that can weigh only the languages of a small space.
+func (s Sample) tiny() Sample {
+	s.fallback = true
+	s.Heard = []*language.Utterance{
+		{Meaning: "a0 b0", Form: "a a"}, {Meaning: "a0 b1", Form: "a b"},
+		{Meaning: "a1 b0", Form: "b b"}, {Meaning: "a1 b1", Form: "b a"},
+	}
+	return s
 }
 
 func (s Sample) withTokens() Sample {

@@ -50,6 +50,9 @@ func (s *suite) stop() {
 func (s *suite) chooseSamples(given Sample) error {
 	var firstRefusal error
 	for _, sample := range given.complete(s.info) {
+		if sample.fallback && len(s.samples) > 0 {
+			continue
+		}
 		err := s.try(sample, func(d *driver) {
 			s.info = s.info.Without(d.pool.Traits().Lacks...)
 			if len(sample.Heard) == 0 {
