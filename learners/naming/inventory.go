@@ -3,21 +3,23 @@ package naming
 import (
 	"bytes"
 	"hash/maphash"
+	"slices"
 	"sync/atomic"
 
 	"patois/learners/language"
 	"patois/learners/random"
 )
 
-// An inventory is a list of distinct words, each a form with its meaning if there are meanings. It never changes.
+// An inventory is a list of distinct words, each a form with its meaning if there are meanings. Once a speaker
+// has it, its words never change.
 //
 // Most exchanges search one inventory and add to it, so neither step reads or copies all its words.
 type inventory struct {
-	// words shares its array with the inventories that extend this one. The first of them to fill the
-	// next element owns it, and any other makes a copy.
-	words []atomic.Pointer[language.Utterance]
-	// hashes has a byte for the form of each word, and is shared in the same way.
+	words []*language.Utterance
+	// hashes has a byte for the form of each word.
 	hashes []byte
+	// extended says that a longer inventory has taken the spare room in both arrays. Any other must copy them.
+	extended atomic.Bool
 	// digest depends on the words, and not on their order.
 	digest uint64
 }
@@ -26,10 +28,6 @@ type inventory struct {
 var hashSeed = maphash.MakeSeed()
 
 func hashOf(form language.Phrase) byte { return byte(maphash.String(hashSeed, string(form))) }
-
-func (v *inventory) len() int { return len(v.words) }
-
-func (v *inventory) word(i int) *language.Utterance { return v.words[i].Load() }
 
 // index returns the first position, from start on, of a word with that form, or -1.
 func (v *inventory) index(form language.Phrase, start int) int {
@@ -40,21 +38,21 @@ func (v *inventory) index(form language.Phrase, start int) int {
 			return -1
 		}
 		at := start + skipped
-		if v.word(at).Form == form {
+		if v.words[at].Form == form {
 			return at
 		}
 		start = at + 1
 	}
 }
 
-// find returns the word with the form and meaning of u, or nil. With no meaning, any will do.
-func (v *inventory) find(u *language.Utterance) *language.Utterance {
+// holds reports whether a word has the form and the meaning of u. If u has no meaning, any will do.
+func (v *inventory) holds(u *language.Utterance) bool {
 	for i := v.index(u.Form, 0); i >= 0; i = v.index(u.Form, i+1) {
-		if isFor(v.word(i), u.Meaning) {
-			return v.word(i)
+		if isFor(v.words[i], u.Meaning) {
+			return true
 		}
 	}
-	return nil
+	return false
 }
 
 // isFor reports whether a word has that meaning. Every word is for the empty meaning.
@@ -62,48 +60,35 @@ func isFor(word *language.Utterance, meaning language.Phrase) bool {
 	return meaning == "" || word.Meaning == meaning
 }
 
-// wordsFor returns the words for a meaning, in order.
+// wordsFor returns the words for a meaning, in order. The caller must not change them.
 func (v *inventory) wordsFor(meaning language.Phrase) []*language.Utterance {
+	if meaning == "" {
+		return v.words
+	}
 	var words []*language.Utterance
-	for i := range v.words {
-		if isFor(v.word(i), meaning) {
-			words = append(words, v.word(i))
+	for _, word := range v.words {
+		if word.Meaning == meaning {
+			words = append(words, word)
 		}
 	}
 	return words
 }
 
-// with returns the inventory with one more word, which it must lack.
-func (v inventory) with(word *language.Utterance) inventory {
-	n := v.len()
-	extended := n < cap(v.words) && v.words[:n+1][n].CompareAndSwap(nil, word)
-	if !extended {
-		v = v.copied(2*n + 4)
-		v.words[:n+1][n].Store(word)
+// startFrom gives a new inventory the words of another, and shares their memory.
+func (v *inventory) startFrom(other *inventory) {
+	v.words = other.words
+	v.hashes = other.hashes
+	v.digest = other.digest
+	roomIsTaken := other.extended.Swap(true)
+	if roomIsTaken {
+		v.words = slices.Clip(v.words)
+		v.hashes = slices.Clip(v.hashes)
 	}
-	v.words = v.words[:n+1]
+}
+
+// add gives a new inventory a word that it lacks.
+func (v *inventory) add(word *language.Utterance) {
+	v.words = append(v.words, word)
 	v.hashes = append(v.hashes, hashOf(word.Form))
 	v.digest += random.Derive(random.Label(string(word.Form)), random.Label(string(word.Meaning)))
-	return v
-}
-
-// copied returns the same inventory in arrays of its own, which have room for so many words.
-func (v inventory) copied(room int) inventory {
-	words := make([]atomic.Pointer[language.Utterance], v.len(), room)
-	for i := range words {
-		words[i].Store(v.word(i))
-	}
-	hashes := append(make([]byte, 0, room), v.hashes...)
-	return inventory{words, hashes, v.digest}
-}
-
-// without returns the inventory with no word for a meaning.
-func (v *inventory) without(meaning language.Phrase) inventory {
-	var rest inventory
-	for i := range v.words {
-		if !isFor(v.word(i), meaning) {
-			rest = rest.with(v.word(i))
-		}
-	}
-	return rest
 }

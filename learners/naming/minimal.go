@@ -56,11 +56,11 @@ func (m *minimal) Learn(_ context.Context, heard []*language.Utterance, _ *rando
 		kept = slices.AppendSeq(kept, maps.Values(places))
 	}
 	slices.Sort(kept)
-	var words inventory
+	child := &namer{learner: m}
 	for _, i := range kept {
-		words = words.with(heard[i])
+		child.add(heard[i])
 	}
-	return &namer{words, m}, nil
+	return child, nil
 }
 
 // A namer is a speaker of the minimal naming game.
@@ -72,38 +72,24 @@ type namer struct {
 // Speak says one of its words for each meaning, uniformly, or else invents one.
 func (n *namer) Speak(rng *random.Stream, meanings []language.Phrase, said []*language.Utterance) error {
 	for i := range said {
-		if len(meanings) == 0 {
-			said[i] = n.sayAny(rng)
+		var meaning language.Phrase
+		if len(meanings) > 0 {
+			meaning = meanings[i]
+		}
+		words := n.wordsFor(meaning)
+		if len(words) == 0 {
+			said[i] = invent(meaning, rng)
 		} else {
-			said[i] = n.sayFor(meanings[i], rng)
+			said[i] = words[rng.IntN(len(words))]
 		}
 	}
 	return nil
 }
 
-func (n *namer) sayAny(rng *random.Stream) *language.Utterance {
-	if n.len() == 0 {
-		return invent("", rng)
-	}
-	return n.word(rng.IntN(n.len()))
-}
-
-func (n *namer) sayFor(meaning language.Phrase, rng *random.Stream) *language.Utterance {
-	words := n.wordsFor(meaning)
-	if len(words) == 0 {
-		return invent(meaning, rng)
-	}
-	word := words[rng.IntN(len(words))]
-	if word.Meaning != meaning { // the meaning is empty
-		return &language.Utterance{Form: word.Form}
-	}
-	return word
-}
-
 // invent returns one of 5 × 10^11 words, uniformly.
 func invent(meaning language.Phrase, rng *random.Stream) *language.Utterance {
 	const consonants, vowels, syllables = "bcdfghjklmnprstvwz", "aeiou", 6
-	var form []byte
+	form := make([]byte, 0, 2*syllables)
 	for range syllables {
 		form = append(form, consonants[rng.IntN(len(consonants))])
 		form = append(form, vowels[rng.IntN(len(vowels))])
@@ -114,32 +100,52 @@ func invent(meaning language.Phrase, rng *random.Stream) *language.Utterance {
 // Judge accepts the words that it holds.
 func (n *namer) Judge(heard []*language.Utterance, verdicts []learners.Verdict) error {
 	for i, u := range heard {
-		verdicts[i] = learners.Verdict{Accept: n.find(u) != nil}
+		verdicts[i] = learners.Verdict{Accept: n.holds(u)}
 	}
 	return nil
 }
 
-// Update keeps only the word of a success for its meaning. After a failure it adds the word, if that is
-// new to it: a hearer has then learned it, and a speaker invented it.
+// Update keeps only the word of a success for its meaning. After a failure, a hearer adds the word if it is
+// new, and a speaker if it invented it.
 func (n *namer) Update(
-	u *language.Utterance, _ learners.Role, success bool, _ *random.Stream,
+	u *language.Utterance, role learners.Role, success bool, _ *random.Stream,
 ) (learners.Speaker, error) {
-	held := n.find(u) != nil
 	switch {
-	case held && (!success || n.len() == 1):
-		return n, nil
 	case success:
-		return &namer{n.without(u.Meaning).with(u), n.learner}, nil
+		return n.keepingOnly(u), nil
+	case role == learners.AsSpeaker && len(n.wordsFor(u.Meaning)) > 0:
+		return n, nil
+	case n.holds(u):
+		return n, nil
 	}
-	return &namer{n.with(u), n.learner}, nil
+	next := &namer{learner: n.learner}
+	next.startFrom(&n.inventory)
+	next.add(u)
+	return next, nil
+}
+
+// keepingOnly returns the speaker with no other word for the meaning of u.
+func (n *namer) keepingOnly(u *language.Utterance) *namer {
+	rivals := n.wordsFor(u.Meaning)
+	if len(rivals) == 1 && rivals[0].Form == u.Form {
+		return n
+	}
+	next := &namer{learner: n.learner}
+	for _, word := range n.words {
+		if !isFor(word, u.Meaning) {
+			next.add(word)
+		}
+	}
+	next.add(u)
+	return next
 }
 
 // Interpret returns each meaning for which it holds the form.
 func (n *namer) Interpret(form language.Phrase) ([]language.Phrase, error) {
 	var meanings []language.Phrase
 	for i := n.index(form, 0); i >= 0; i = n.index(form, i+1) {
-		if n.word(i).Meaning != "" {
-			meanings = append(meanings, n.word(i).Meaning)
+		if n.words[i].Meaning != "" {
+			meanings = append(meanings, n.words[i].Meaning)
 		}
 	}
 	return meanings, nil
@@ -160,10 +166,10 @@ func (n *namer) Produce(meanings []language.Phrase) ([]language.Phrase, error) {
 // Measure gives the words that it holds, or 1 if it has given up the word that it was born with.
 func (n *namer) Measure(name string) float64 {
 	if name == wordsMeasure {
-		return float64(n.len())
+		return float64(len(n.words))
 	}
 	birthWord := n.learner.birthWord
-	return indicator(birthWord != nil && n.find(birthWord) == nil)
+	return indicator(birthWord != nil && !n.holds(birthWord))
 }
 
 func indicator(truth bool) float64 {

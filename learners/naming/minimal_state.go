@@ -12,8 +12,8 @@ import (
 
 // Name is the word of a speaker that has only one, and no meanings. Otherwise it is a digest of the words.
 func (n *namer) Name() string {
-	if n.len() == 1 && n.word(0).Meaning == "" {
-		return string(n.word(0).Form)
+	if len(n.words) == 1 && n.words[0].Meaning == "" {
+		return string(n.words[0].Form)
 	}
 	return strconv.FormatUint(n.digest, 16)
 }
@@ -21,7 +21,7 @@ func (n *namer) Name() string {
 // Describe writes a line for each word.
 func (n *namer) Describe() string {
 	text := []byte("# form, and any meaning\n")
-	for _, word := range n.wordsFor("") {
+	for _, word := range n.words {
 		fields := []language.Phrase{word.Form}
 		if word.Meaning != "" {
 			fields = append(fields, word.Meaning)
@@ -34,7 +34,7 @@ func (n *namer) Describe() string {
 
 // Restore reads what Describe wrote.
 func (m *minimal) Restore(text string, _ *random.Stream) (learners.Speaker, error) {
-	var words inventory
+	restored := &namer{learner: m}
 	seen := map[language.Utterance]bool{}
 	for number, line := range language.Lines(text) {
 		word, ok := readWord(line)
@@ -44,10 +44,10 @@ func (m *minimal) Restore(text string, _ *random.Stream) (learners.Speaker, erro
 		}
 		if !seen[word] {
 			seen[word] = true
-			words = words.with(&word)
+			restored.add(&word)
 		}
 	}
-	return &namer{words, m}, nil
+	return restored, nil
 }
 
 // readWord returns the word on a line, and reports whether the line is well formed.

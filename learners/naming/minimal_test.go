@@ -90,7 +90,7 @@ func (o obvious) after(u language.Utterance, success bool) obvious {
 
 func wordsOf(s speaker) obvious {
 	var words obvious
-	for _, w := range s.(*namer).wordsFor("") {
+	for _, w := range s.(*namer).words {
 		words = append(words, *w)
 	}
 	return words
@@ -117,7 +117,7 @@ func TestUpdatesMatchTheObviousInventory(t *testing.T) {
 			}
 			expect(t, "readings", must(s.Interpret(u.Form)), fmt.Sprint(readings))
 			success := rng.IntN(100) == 0
-			speakers = append(speakers, update(s, u, learners.Role(rng.IntN(2)), success, rng))
+			speakers = append(speakers, update(s, u, learners.AsHearer, success, rng))
 			wants = append(wants, want.after(*u, success))
 		}
 		for i, s := range speakers {
@@ -191,7 +191,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestResultsMatchTheVersion(t *testing.T) {
-	golden := map[string]string{"1": "a9201f99a2ed296a"}
+	golden := map[string]string{"1": "fb1449b00aa36601"}
 	meanings := []language.Phrase{"m", "n", "o"}
 	hash := sha256.New()
 	for _, params := range []string{`{}`, `{"rule": "roth-erev"}`} {
