@@ -46,75 +46,132 @@ func (p *localPool) update(slot Slot, u *language.Utterance, role Role, success 
 	return nil
 }
 
+// maxGroup bounds the exchanges that are played together, so that their speakers stay in the processor's cache.
+const maxGroup = 32
+
+// Talk plays in groups of exchanges that share no speaker, one step at a time. The outcomes are the same as
+// one by one, but the processor can fetch several speakers from memory at once.
 func (p *localPool) Talk(_ context.Context, exchanges Exchanges) (Outcomes, error) {
-	outcomes := exchanges.NewOutcomes()
-	t := &localTalk{localPool: p, Exchanges: exchanges}
-	for i := range exchanges.Len() {
-		success, err := t.play(i)
-		if err != nil {
+	t := &localTalk{localPool: p, Exchanges: exchanges, outcomes: exchanges.NewOutcomes()}
+	for t.to < exchanges.Len() {
+		t.nextGroup()
+		if err := t.say(); err != nil {
 			return Outcomes{}, err
 		}
-		if success {
-			outcomes.Successes[i] = 1
+		if err := t.hear(); err != nil {
+			return Outcomes{}, err
 		}
-		if exchanges.Transcribed {
-			outcomes.Said[i] = t.said[0]
+		if err := t.tell(); err != nil {
+			return Outcomes{}, err
 		}
 	}
-	return outcomes, nil
+	return t.outcomes, nil
 }
 
-// A localTalk is a call of Talk, with the memory that each exchange uses again.
+// A localTalk is a call of Talk, with the memory that each group uses again.
 type localTalk struct {
 	*localPool
 	Exchanges
+	outcomes Outcomes
+	// The group is the exchanges from one number up to another, and said has the utterance of each.
+	from, to int
+	said     []*language.Utterance
+	// groupOf has the end of the last group that each slot was in. Slots that share an element only cut a group short.
+	groupOf [1 << 12]uint32
+	group   uint32
 	rng     random.Stream
-	said    [1]*language.Utterance
 	verdict [1]Verdict
 }
 
-// play plays the ith exchange, and leaves its utterance in said.
-func (t *localTalk) play(i int) (success bool, err error) {
-	silent, err := t.say(i)
-	if err != nil || silent {
-		return false, err
+// nextGroup takes the next exchange, and those after it that share no speaker with an earlier one in the group.
+func (t *localTalk) nextGroup() {
+	t.group++
+	t.from = t.to
+	for t.to < min(t.Len(), t.from+maxGroup) {
+		speakers := &t.groupOf[int(t.Speakers[t.to])%len(t.groupOf)]
+		hearers := &t.groupOf[int(t.Hearers[t.to])%len(t.groupOf)]
+		if *speakers == t.group || *hearers == t.group {
+			break
+		}
+		*speakers = t.group
+		*hearers = t.group
+		t.to++
 	}
-	success, err = t.hear(i)
-	if err != nil {
-		return false, err
-	}
-	t.rng.Seed(UpdateSeed(t.Seeds[i], AsSpeaker))
-	if err := t.update(t.Speakers[i], t.said[0], AsSpeaker, success, &t.rng); err != nil {
-		return false, err
-	}
-	t.rng.Seed(UpdateSeed(t.Seeds[i], AsHearer))
-	return success, t.update(t.Hearers[i], t.said[0], AsHearer, success, &t.rng)
+	t.said = zeroed(t.said, t.to-t.from)
 }
 
-func (t *localTalk) say(i int) (silent bool, err error) {
+// say has each speaker of the group speak.
+func (t *localTalk) say() error {
 	var meanings []language.Phrase
+	for k := range t.said {
+		i := t.from + k
+		if len(t.Meanings) > 0 {
+			meanings = t.Meanings[i : i+1 : i+1]
+		}
+		t.rng.Seed(t.Seeds[i])
+		if err := t.speakers[t.Speakers[i]].Speak(&t.rng, meanings, t.said[k:k+1:k+1]); err != nil {
+			return err
+		}
+	}
 	if len(t.Meanings) > 0 {
-		meanings = t.Meanings[i : i+1 : i+1]
+		meanings = t.Meanings[t.from:t.to]
 	}
-	t.said[0] = nil
-	t.rng.Seed(t.Seeds[i])
-	if err := t.speakers[t.Speakers[i]].Speak(&t.rng, meanings, t.said[:]); err != nil {
-		return false, err
+	if t.Transcribed {
+		copy(t.outcomes.Said[t.from:], t.said)
 	}
-	return checkSaid(t.said[:], meanings)
+	_, err := checkSaid(t.said, meanings)
+	return err
 }
 
-func (t *localTalk) hear(i int) (success bool, err error) {
+// hear finds the successes of the group.
+func (t *localTalk) hear() error {
+	for k, u := range t.said {
+		if u.Silent() {
+			continue
+		}
+		success, err := t.succeeds(t.from+k, t.said[k:k+1:k+1])
+		if err != nil {
+			return err
+		}
+		if success {
+			t.outcomes.Successes[t.from+k] = 1
+		}
+	}
+	return nil
+}
+
+// succeeds reports whether the hearer of the ith exchange accepts, or understands, the one utterance in heard.
+func (t *localTalk) succeeds(i int, heard []*language.Utterance) (bool, error) {
 	hearer := t.speakers[t.Hearers[i]]
 	if !t.Interpreted {
 		t.verdict[0] = Verdict{}
-		err := hearer.Judge(t.said[:], t.verdict[:])
+		err := hearer.Judge(heard, t.verdict[:])
 		return t.verdict[0].Accept, err
 	}
 	interpreter, err := as[Interpreter](hearer, Interpret)
 	if err != nil {
 		return false, err
 	}
-	best, err := interpreter.Interpret(t.said[0].Form)
-	return Understood(t.said[0].Meaning, best, t.Seeds[i]), err
+	best, err := interpreter.Interpret(heard[0].Form)
+	return Understood(heard[0].Meaning, best, t.Seeds[i]), err
+}
+
+// tell updates both parties to each exchange of the group.
+func (t *localTalk) tell() error {
+	for k, u := range t.said {
+		if u.Silent() {
+			continue
+		}
+		i := t.from + k
+		success := t.outcomes.Successes[i] == 1
+		t.rng.Seed(UpdateSeed(t.Seeds[i], AsSpeaker))
+		if err := t.update(t.Speakers[i], u, AsSpeaker, success, &t.rng); err != nil {
+			return err
+		}
+		t.rng.Seed(UpdateSeed(t.Seeds[i], AsHearer))
+		if err := t.update(t.Hearers[i], u, AsHearer, success, &t.rng); err != nil {
+			return err
+		}
+	}
+	return nil
 }
