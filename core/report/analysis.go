@@ -15,10 +15,11 @@ type Analysis struct {
 	*results.Folder
 	// Summaries has one for each condition, and Picked those of the learners that were chosen.
 	Summaries, Picked []statistics.Summary
-	// Comparisons, Invasions and Crosses are those of the picked learners. Each may be empty.
+	// Comparisons, Invasions, Crosses and Consensuses are those of the picked learners. Each may be empty.
 	Comparisons []statistics.Comparison
 	Invasions   []statistics.Invasion
 	Crosses     []statistics.Cross
+	Consensuses []statistics.Consensus
 
 	choice statistics.Choice
 	design
@@ -36,7 +37,7 @@ type Analysis struct {
 	faults []error
 }
 
-// Analyse summarises each condition of a folder, and works out its rankings, invasions and crosses.
+// Analyse summarises each condition of a folder, and works out its rankings and other comparisons.
 // A ranking whose column was not measured is no error: the finding says why it is missing.
 func Analyse(f *results.Folder, choice statistics.Choice) (*Analysis, error) {
 	summaries, err := statistics.Summarise(f.Manifest, f)
@@ -64,6 +65,10 @@ func Analyse(f *results.Folder, choice statistics.Choice) (*Analysis, error) {
 		return nil, err
 	}
 	a.Crosses, err = statistics.Crosses(f, a.Picked)
+	if err != nil {
+		return nil, err
+	}
+	a.Consensuses, err = statistics.Consensuses(f, a.Picked)
 	if err != nil {
 		return nil, err
 	}

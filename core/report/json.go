@@ -19,6 +19,7 @@ func (a *Analysis) JSON() map[string]any {
 		"second_comparison":  comparisons[1],
 		"invasions":          a.Invasions,
 		"cross_learnability": a.Crosses,
+		"consensus":          a.Consensuses,
 	}
 }
 

@@ -75,7 +75,7 @@ func (a *Analysis) sections() []section {
 		slices.Reverse(measured)
 	}
 	sections := slices.Concat(
-		[]section{a.invasionSection(), a.crossSection()},
+		[]section{a.invasionSection(), a.crossSection(), a.consensusSection()},
 		a.rankingSections(),
 		a.probeSections(),
 		measured,

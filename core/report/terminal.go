@@ -36,9 +36,10 @@ func (a *Analysis) ComparisonText() string {
 	return joinBlocks(title, paragraphText(finding), tableText(tables), a.contestText(), a.notesText())
 }
 
-// contestText has the tables of invasions and of cross-learnability, where there are any.
+// contestText has the tables of invasions, of cross-learnability and of consensus, where there are any.
 func (a *Analysis) contestText() string {
-	return tableText(slices.Concat(a.invasionTables(terminalRows), a.crossTables()))
+	tables := slices.Concat(a.invasionTables(terminalRows), a.crossTables())
+	return tableText(append(tables, a.consensusTable(terminalRows)))
 }
 
 func (a *Analysis) notesText() string {

@@ -13,6 +13,7 @@ const (
 	Learnability   = "learnability"
 	Overacceptance = "overacceptance"
 	Shares         = "shares"
+	DominantShare  = "dominant_share"
 )
 
 // Find returns where the column stands that has the measure, the probe, the variant and the subject
