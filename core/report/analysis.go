@@ -55,6 +55,10 @@ func Analyse(f *results.Folder, choice statistics.Choice) (*Analysis, error) {
 	a.incomplete = slices.ContainsFunc(summaries, func(s statistics.Summary) bool { return s.Finished < f.Replicates })
 	a.Picked = filter(summaries, func(s statistics.Summary) bool { return choice.Includes(s.Learner) })
 	criteria := filter(statistics.Criteria(f.Manifest, choice), statistics.Criterion.Measured)
+	if len(a.Picked) > 0 && !a.hasRivals() && !a.isChosen() {
+		// With no rival, only a score that has a floor says more than the summary does.
+		criteria = filter(criteria, func(c statistics.Criterion) bool { return c.Question != "" })
+	}
 
 	a.Comparisons, err = statistics.Compare(f, a.Picked, criteria)
 	if err != nil {

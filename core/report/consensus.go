@@ -28,6 +28,18 @@ func (a *Analysis) consensusTable(rows int) table.Table {
 	return t
 }
 
+func (a *Analysis) consensusFinding() []string {
+	var sentences []string
+	for _, c := range statistics.Thin(a.Consensuses, fewConditions) {
+		claim := fmt.Sprintf("%d of %s came to a consensus", c.Reached, Plural(c.Finished, "run"))
+		if c.Generation.N > 0 {
+			claim += ", in generation " + estimate(c.Generation)
+		}
+		sentences = append(sentences, a.sentence(a.factors, c.Summary.Index, claim))
+	}
+	return sentences
+}
+
 func (a *Analysis) consensusSection() section {
 	sec := section{Title: "Time to consensus", Tables: []table.Table{a.consensusTable(pageRows)}}
 	if len(a.Consensuses) < 2 {
@@ -39,7 +51,7 @@ func (a *Analysis) consensusSection() section {
 	}
 	sec.Figures = a.across(profile{
 		name:       "consensus",
-		axis:       figure.Axis{Label: "generation of consensus", Log: true},
+		axis:       figure.Axis{Label: "generation of consensus"},
 		when:       "where every run agreed",
 		quantities: []quantity{times},
 	})

@@ -14,6 +14,8 @@ func (a *Analysis) finding() []string {
 		paragraphs = a.invasionFinding()
 	case a.Crosses != nil:
 		paragraphs = a.crossFinding()
+	case a.Consensuses != nil:
+		paragraphs = a.consensusFinding()
 	case a.Comparisons == nil || !a.hasRivals():
 		paragraphs = a.outcomes()
 	}

@@ -33,11 +33,11 @@ type Invasion struct {
 	ResidentOveracceptance Sample `json:"resident_overacceptance"`
 }
 
-// Invasions returns those of every mixed population whose shares were measured.
+// Invasions returns those of every mixed population whose shares were measured, and can change.
 func Invasions(runs Reader, summaries []Summary) ([]Invasion, error) {
 	var invasions []Invasion
 	for _, s := range summaries {
-		if !isMix(s.Condition) {
+		if !isMix(s.Condition) || s.Closed {
 			continue
 		}
 		kinds := slices.SortedFunc(maps.Keys(s.Founders), func(a, b string) int {

@@ -22,6 +22,8 @@ var benchmarks = []benchmark{
 	{"10,000 memoryless learners", "the Numba loop", nowak(largePopulation, "numba", 10_000, 500, 250)},
 	{"10,000 memoryless learners", "Mesa", nowak(largePopulation, "mesa", 10_000, 30, 250)},
 	{"100 memoryless learners, 500 replicates", "the Numba loop", nowak(smallPopulation, "numba", 100, 50_000, 50)},
+	{"the naming game, 10,000 agents", "the Numba loop", naming("numba")},
+	{"the naming game, 10,000 agents", "Mesa", naming("mesa")},
 	{
 		"Zuidema's population, 20 replicates", "the C++ inducer",
 		inducer(zuidema, zuidemaOptions, "learnability", "coherence", "rules"),
@@ -55,6 +57,25 @@ func nowak(j job, engine string, size, generations, settled int) func(*runner) r
 			theirs:   theirs.seconds,
 			evidence: fmt.Sprintf("dominant share %.3f and %s", shares.Mean(), theirs.output),
 			agree:    math.Abs(shares.Mean()-number(theirs.output)) < 4*deviation,
+		}
+	}
+}
+
+// naming compares naming.yaml with one engine of naming.py. Hardly any exchange succeeds before consensus and all do
+// after it, so the share of successes shows when that came. It varies by about .05 between runs, and the sides
+// must lie within .2.
+func naming(engine string) func(*runner) result {
+	const agents, rounds = 10_000, 300
+	return func(r *runner) result {
+		ours, theirs := r.alternate(
+			func() timing { return r.patois(1, job{scenario: "naming.yaml"}) },
+			func() timing { return r.script(agents*rounds, "naming.py", engine, agents, rounds) })
+		successes := ours.column("coherence", 0).Mean()
+		return result{
+			ours:     ours.seconds,
+			theirs:   theirs.seconds,
+			evidence: fmt.Sprintf("successes %.3f and %s", successes, theirs.output),
+			agree:    math.Abs(successes-number(theirs.output)) < 0.2,
 		}
 	}
 }
