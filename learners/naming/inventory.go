@@ -16,7 +16,7 @@ import (
 // Most exchanges search one inventory and add to it, so neither step reads or copies all its words.
 type inventory struct {
 	words []*language.Utterance
-	// hashes has a byte for the form of each word.
+	// hashes has two bytes for the form of each word.
 	hashes []byte
 	// extended says that a longer inventory has taken the spare room in both arrays. Any other must copy them.
 	extended atomic.Bool
@@ -27,17 +27,21 @@ type inventory struct {
 // hashSeed differs between processes, which changes no result.
 var hashSeed = maphash.MakeSeed()
 
-func hashOf(form language.Phrase) byte { return byte(maphash.String(hashSeed, string(form))) }
+// hashOf sets the high bit of the first byte alone, so that no search matches across two hashes.
+func hashOf(form language.Phrase) [2]byte {
+	hash := maphash.String(hashSeed, string(form))
+	return [2]byte{byte(hash) | 0x80, byte(hash>>8) &^ 0x80}
+}
 
 // index returns the first position, from start on, of a word with that form, or -1.
 func (v *inventory) index(form language.Phrase, start int) int {
 	hash := hashOf(form)
 	for {
-		skipped := bytes.IndexByte(v.hashes[start:], hash)
+		skipped := bytes.Index(v.hashes[2*start:], hash[:])
 		if skipped < 0 {
 			return -1
 		}
-		at := start + skipped
+		at := start + skipped/2
 		if v.words[at].Form == form {
 			return at
 		}
@@ -89,6 +93,7 @@ func (v *inventory) startFrom(other *inventory) {
 // add gives a new inventory a word that it lacks.
 func (v *inventory) add(word *language.Utterance) {
 	v.words = append(v.words, word)
-	v.hashes = append(v.hashes, hashOf(word.Form))
+	hash := hashOf(word.Form)
+	v.hashes = append(v.hashes, hash[0], hash[1])
 	v.digest += random.Derive(random.Label(string(word.Form)), random.Label(string(word.Meaning)))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"patois/learners"
 	"patois/learners/language"
@@ -15,6 +16,9 @@ type minimal struct {
 	Params
 	// birthWord is nil for an agent that is born with none.
 	birthWord *language.Utterance
+	// latest is the last speaker that a success left with one word. Others that are left with that word become it
+	// too, so a group that agrees takes little memory.
+	latest atomic.Pointer[namer]
 }
 
 func newMinimal(p Params, setup learners.Setup) (learners.Learner, error) {
@@ -28,7 +32,7 @@ func newMinimal(p Params, setup learners.Setup) (learners.Learner, error) {
 	if form == "" || !form.Valid() {
 		return nil, learners.BadParam("word", "%q cannot be said", *p.Word)
 	}
-	return &minimal{p, &language.Utterance{Form: form}}, nil
+	return &minimal{Params: p, birthWord: &language.Utterance{Form: form}}, nil
 }
 
 // Learn gives the words that a hearer would hold after those exchanges, if each word that it already
@@ -61,6 +65,17 @@ func (m *minimal) Learn(_ context.Context, heard []*language.Utterance, _ *rando
 		child.add(heard[i])
 	}
 	return child, nil
+}
+
+// speakerOf returns a speaker that has only that word.
+func (m *minimal) speakerOf(word *language.Utterance) *namer {
+	speaker := m.latest.Load()
+	if speaker == nil || speaker.words[0].Form != word.Form || speaker.words[0].Meaning != word.Meaning {
+		speaker = &namer{learner: m}
+		speaker.add(word)
+		m.latest.Store(speaker)
+	}
+	return speaker
 }
 
 // A namer is a speaker of the minimal naming game.
@@ -129,6 +144,9 @@ func (n *namer) keepingOnly(u *language.Utterance) *namer {
 	rivals := n.wordsFor(u.Meaning)
 	if len(rivals) == 1 && rivals[0].Form == u.Form {
 		return n
+	}
+	if len(rivals) == len(n.words) {
+		return n.learner.speakerOf(u)
 	}
 	next := &namer{learner: n.learner}
 	for _, word := range n.words {
