@@ -123,14 +123,17 @@ func (d *driver) converse(g group, seed uint64, how manner) behaviour {
 func (d *driver) observeAll(speakers []learners.Slot, recent []*language.Utterance) behaviour {
 	const sentences = 100
 	all := behaviour{}
+	var passages []teaching.Passage
 	for _, speaker := range speakers {
-		seen := d.observe(speaker)
-		seen["its verdicts on what was said"] = d.printVerdicts(d.judge(speaker, teaching.Given(recent)))
-		seen["what it says at length"] = printForms(d.speak(d.speech(speaker, 8, sentences)))
-		for aspect, observations := range seen {
+		for aspect, observations := range d.observe(speaker) {
 			all[aspect] = append(all[aspect], observations...)
 		}
+		passages = append(passages, d.speech(speaker, 8, sentences))
 	}
+	heard := learners.Given(slices.Repeat([][]*language.Utterance{recent}, len(speakers))...)
+	verdicts := d.hear(learners.Hearing{Speech: heard, Hearers: speakers, Scored: d.info.Can(learners.Scores)})
+	all["its verdicts on what was said"] = d.printVerdicts(verdicts)
+	all["what it says at length"] = printForms(d.speak(passages...))
 	return all
 }
 

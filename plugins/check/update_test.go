@@ -3,7 +3,6 @@ package check_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -144,18 +143,28 @@ func brokeBriefly(t *testing.T, spec learners.Spec, sample check.Sample) (rule s
 
 func TestAPythonUpdateThatChangesItsSpeakerIsCaughtBriefly(t *testing.T) {
 	pythontest.Need(t)
-	sound, err := os.ReadFile("../python/examples/naming/naming.py")
-	if err != nil {
-		t.Fatal(err)
-	}
-	changing := string(sound) + `
-sound_update = Namer.update
+	const changing = `
+from patois import Learner, Speaker, Utterance
 
-def update(self, *exchange):
-    self.words = sound_update(self, *exchange).words
-    return self
+class Namer(Speaker):
+    def __init__(self, words):
+        self.words = words
 
-Namer.update = update
+    def speak(self, rng, meaning):
+        return rng.choice(self.words or [Utterance([str(rng.random())])])
+
+    def judge(self, utterance):
+        return utterance in self.words
+
+    def update(self, utterance, role, success, rng):
+        self.words = [utterance] if success else [*self.words, utterance]
+        return self
+
+class NamingGame(Learner):
+    abilities = ("update",)
+
+    def learn(self, heard, rng):
+        return Namer([])
 `
 	const ownMeanings = `
 def speak(self, rng, meaning):

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from . import facts, returned, wire
+from . import facts, returned, talk, wire
 from .interface import Learner, Phrase, Speaker, Utterance, Verdict, phrase
 from .seeding import Seeding
 from .slots import Slots
-from .talk import Talk
 from .wire import Fields, Message
 
 _ON_SILENCE = Verdict(accept=False, log_prob=-math.inf)
@@ -87,11 +86,11 @@ class Pool:
         return {}
 
     def update(self, request: Message) -> Fields:
-        Talk(self._slots, self._seeding.starter()).update(request)
+        talk.update(self._slots, self._seeding.starter(), request)
         return {}
 
     def talk(self, request: Message) -> Fields:
-        return Talk(self._slots, self._seeding.starter()).play(request)
+        return talk.play(self._slots, self._seeding.starter(), request)
 
     def _passages(self, speech: Message) -> Iterator[Sequence[Utterance]]:
         if not speech.speakers:

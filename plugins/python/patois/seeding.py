@@ -4,7 +4,7 @@ import random
 import sys
 from collections.abc import Callable, Collection
 
-from .stream import Stream
+from .stream import WORD_MASK, Stream
 
 
 class Seeding:
@@ -24,6 +24,7 @@ class Seeding:
             return self._rng.restart
 
         def start(seed: int) -> random.Random:
+            seed &= WORD_MASK  # an exchange adds to its seed
             if self._uses_random:
                 random.seed(seed)
             # NumPy gets the high 32 bits, as PyTorch uses the low ones and has the same generator.

@@ -85,7 +85,10 @@ class Shake(Stream):
 
 
 class SplitMix(Stream):
-    """Its words are those of SplitMix64. It suits the steps of an exchange, which each draw very few."""
+    """Its words are those of SplitMix64. It suits the steps of an exchange, which each draw very few.
+
+    It takes any seed modulo 2**64.
+    """
 
     __slots__ = ("_state", "gauss_next")
 

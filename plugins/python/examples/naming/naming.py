@@ -1,26 +1,23 @@
-from dataclasses import dataclass
 from random import Random
 
 from patois import Learner, Phrase, Role, Speaker, Utterance
 
 
-@dataclass
-class Namer(Speaker):
-    words: tuple[Utterance, ...]
+class Namer(tuple[Utterance, ...], Speaker):
+    """A speaker is the words that it knows. A tuple cannot be changed by mistake."""
 
     def speak(self, rng: Random, meaning: Phrase) -> Utterance:
-        if self.words:
-            return rng.choice(self.words)
-        return Utterance([f"w{rng.getrandbits(60):x}"])
+        return rng.choice(self) if self else Utterance([f"w{rng.getrandbits(60):x}"])
 
     def judge(self, utterance: Utterance) -> bool:
-        return utterance in self.words
+        return utterance in self
 
     def update(self, utterance: Utterance, role: Role, success: bool, rng: Random) -> "Namer":
+        word = (utterance,)
         if success:
-            return self if len(self.words) == 1 else Namer((utterance,))
-        if role == "hearer" or not self.words:
-            return Namer((*self.words, utterance))
+            return self if len(self) == 1 else Namer(word)
+        if role == "hearer" or not self:  # it has just heard the word, or invented it
+            return Namer(self + word)
         return self
 
 
@@ -30,4 +27,4 @@ class NamingGame(Learner):
     abilities = ("update",)
 
     def learn(self, heard: list[Utterance], rng: Random) -> Namer:
-        return Namer(tuple(dict.fromkeys(heard)))
+        return Namer(dict.fromkeys(heard))
