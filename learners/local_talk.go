@@ -76,7 +76,8 @@ type localTalk struct {
 	// The group is the exchanges from one number up to another, and said has the utterance of each.
 	from, to int
 	said     []*language.Utterance
-	// groupOf has the end of the last group that each slot was in. Slots that share an element only cut a group short.
+	// groupOf has the number of the last group that each slot was in. Slots that share an element
+	// only cut a group short.
 	groupOf [1 << 12]uint32
 	group   uint32
 	rng     random.Stream

@@ -82,7 +82,8 @@ func TestACommittedMinorityMatchesTheObviousLoop(t *testing.T) {
 			for range 40 {
 				namingRound(words, committed, rng)
 			}
-			converted := slices.DeleteFunc(words[committed:], func(w []uint64) bool { return slices.Contains(w, oldWord) })
+			holdsOld := func(held []uint64) bool { return slices.Contains(held, oldWord) }
+			converted := slices.DeleteFunc(words[committed:], holdsOld)
 			want.Add(float64(len(converted)) / float64(size-committed))
 		}
 		got := rows.where("population.mix.committed", float64(committed)/size).where("generation", 3)

@@ -33,7 +33,8 @@ func Consensuses(runs Reader, summaries []Summary) ([]Consensus, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := Consensus{Summary: s, Learner: s.Learner, Values: s.Values, Reached: len(generations), Finished: s.Finished}
+		c := Consensus{Summary: s, Learner: s.Learner, Values: s.Values, Finished: s.Finished}
+		c.Reached = len(generations)
 		if c.Reached == c.Finished {
 			for _, generation := range generations {
 				c.Generation.Add(float64(generation))

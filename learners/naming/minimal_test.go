@@ -162,7 +162,8 @@ func TestTheWordOfBirth(t *testing.T) {
 	expect(t, "name", learn(t, free).Name(), "old")
 	expect(t, "with both", learn(t, free, word("new")).Measure("converted"), "0")
 	expect(t, "converted", learn(t, free, word("new"), word("new")).Measure("converted"), "1")
-	expect(t, "in either order", learn(t, free, word("a"), word("b")).Name(), learn(t, free, word("b"), word("a")).Name())
+	a, b := word("a"), word("b")
+	expect(t, "in either order", learn(t, free, a, b).Name(), learn(t, free, b, a).Name())
 
 	committed := must(openWith(`{"word": "old", "committed": true}`))
 	expect(t, "a committed child", learn(t, committed, word("new"), word("new")).Name(), "old")
