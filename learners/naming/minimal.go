@@ -15,7 +15,7 @@ import (
 type minimal struct {
 	Params
 	// birthWord is nil for an agent that is born with none.
-	birthWord *language.Utterance
+	birthWord *word
 	// latest is the last speaker that a success left with one word. Others that are left with that word become it
 	// too, so a group that agrees takes little memory.
 	latest atomic.Pointer[namer]
@@ -32,7 +32,7 @@ func newMinimal(p Params, setup learners.Setup) (learners.Learner, error) {
 	if form == "" || !form.Valid() {
 		return nil, learners.BadParam("word", "%q cannot be said", *p.Word)
 	}
-	return &minimal{Params: p, birthWord: &language.Utterance{Form: form}}, nil
+	return &minimal{Params: p, birthWord: newWord(form, "")}, nil
 }
 
 // Learn gives the words that a hearer would hold after those exchanges, if each word that it already
@@ -42,7 +42,7 @@ func (m *minimal) Learn(_ context.Context, heard []*language.Utterance, _ *rando
 		if m.Committed {
 			heard = nil
 		}
-		heard = append([]*language.Utterance{m.birthWord}, heard...)
+		heard = append([]*language.Utterance{&m.birthWord.Utterance}, heard...)
 	}
 	// byMeaning has the place in heard of each form that is held.
 	byMeaning := map[language.Phrase]map[language.Phrase]int{}
@@ -62,17 +62,17 @@ func (m *minimal) Learn(_ context.Context, heard []*language.Utterance, _ *rando
 	slices.Sort(kept)
 	child := &namer{learner: m}
 	for _, i := range kept {
-		child.add(heard[i])
+		child.add(wordOf(heard[i]))
 	}
 	return child, nil
 }
 
 // speakerOf returns a speaker that has only that word.
-func (m *minimal) speakerOf(word *language.Utterance) *namer {
+func (m *minimal) speakerOf(w *word) *namer {
 	speaker := m.latest.Load()
-	if speaker == nil || speaker.words[0].Form != word.Form || speaker.words[0].Meaning != word.Meaning {
+	if speaker == nil || speaker.words[0].Form != w.Form || speaker.words[0].Meaning != w.Meaning {
 		speaker = &namer{learner: m}
-		speaker.add(word)
+		speaker.add(w)
 		m.latest.Store(speaker)
 	}
 	return speaker
@@ -93,29 +93,29 @@ func (n *namer) Speak(rng *random.Stream, meanings []language.Phrase, said []*la
 		}
 		words := n.wordsFor(meaning)
 		if len(words) == 0 {
-			said[i] = invent(meaning, rng)
+			said[i] = &invent(meaning, rng).Utterance
 		} else {
-			said[i] = words[rng.IntN(len(words))]
+			said[i] = &words[rng.IntN(len(words))].Utterance
 		}
 	}
 	return nil
 }
 
 // invent returns one of 5 × 10^11 words, uniformly.
-func invent(meaning language.Phrase, rng *random.Stream) *language.Utterance {
+func invent(meaning language.Phrase, rng *random.Stream) *word {
 	const consonants, vowels, syllables = "bcdfghjklmnprstvwz", "aeiou", 6
 	form := make([]byte, 0, 2*syllables)
 	for range syllables {
 		form = append(form, consonants[rng.IntN(len(consonants))])
 		form = append(form, vowels[rng.IntN(len(vowels))])
 	}
-	return &language.Utterance{Form: language.Phrase(form), Meaning: meaning}
+	return newWord(language.Phrase(form), meaning)
 }
 
 // Judge accepts the words that it holds.
 func (n *namer) Judge(heard []*language.Utterance, verdicts []learners.Verdict) error {
 	for i, u := range heard {
-		verdicts[i] = learners.Verdict{Accept: n.holds(u)}
+		verdicts[i] = learners.Verdict{Accept: n.holds(wordOf(u))}
 	}
 	return nil
 }
@@ -125,43 +125,45 @@ func (n *namer) Judge(heard []*language.Utterance, verdicts []learners.Verdict) 
 func (n *namer) Update(
 	u *language.Utterance, role learners.Role, success bool, _ *random.Stream,
 ) (learners.Speaker, error) {
+	w := wordOf(u)
 	switch {
 	case success:
-		return n.keepingOnly(u), nil
+		return n.keepingOnly(w), nil
 	case role == learners.AsSpeaker && len(n.wordsFor(u.Meaning)) > 0:
 		return n, nil
-	case n.holds(u):
+	case n.holds(w):
 		return n, nil
 	}
 	next := &namer{learner: n.learner}
 	next.startFrom(&n.inventory)
-	next.add(u)
+	next.add(w)
 	return next, nil
 }
 
-// keepingOnly returns the speaker with no other word for the meaning of u.
-func (n *namer) keepingOnly(u *language.Utterance) *namer {
-	rivals := n.wordsFor(u.Meaning)
-	if len(rivals) == 1 && rivals[0].Form == u.Form {
+// keepingOnly returns the speaker with no other word for the meaning of w.
+func (n *namer) keepingOnly(w *word) *namer {
+	rivals := n.wordsFor(w.Meaning)
+	if len(rivals) == 1 && rivals[0].Form == w.Form {
 		return n
 	}
 	if len(rivals) == len(n.words) {
-		return n.learner.speakerOf(u)
+		return n.learner.speakerOf(w)
 	}
 	next := &namer{learner: n.learner}
-	for _, word := range n.words {
-		if !isFor(word, u.Meaning) {
-			next.add(word)
+	for _, other := range n.words {
+		if !isFor(other, w.Meaning) {
+			next.add(other)
 		}
 	}
-	next.add(u)
+	next.add(w)
 	return next
 }
 
 // Interpret returns each meaning for which it holds the form.
 func (n *namer) Interpret(form language.Phrase) ([]language.Phrase, error) {
 	var meanings []language.Phrase
-	for i := n.index(form, 0); i >= 0; i = n.index(form, i+1) {
+	w := &word{Utterance: language.Utterance{Form: form}, hash: hashOf(form)}
+	for i := n.index(w, 0); i >= 0; i = n.index(w, i+1) {
 		if n.words[i].Meaning != "" {
 			meanings = append(meanings, n.words[i].Meaning)
 		}

@@ -37,14 +37,14 @@ func (m *minimal) Restore(text string, _ *random.Stream) (learners.Speaker, erro
 	restored := &namer{learner: m}
 	seen := map[language.Utterance]bool{}
 	for number, line := range language.Lines(text) {
-		word, ok := readWord(line)
+		u, ok := readWord(line)
 		if !ok {
 			const reason = `expected a form and any meaning, as in ["bako"] or ["bako", "a0"]`
 			return nil, &language.FileError{File: "state", Line: number, Reason: reason}
 		}
-		if !seen[word] {
-			seen[word] = true
-			restored.add(&word)
+		if !seen[u] {
+			seen[u] = true
+			restored.add(wordOf(&u))
 		}
 	}
 	return restored, nil

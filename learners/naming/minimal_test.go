@@ -72,7 +72,7 @@ func update(s speaker, u *language.Utterance, role learners.Role, success bool, 
 	return must(s.Update(u, role, success, rng)).(speaker)
 }
 
-func word(form language.Phrase) *language.Utterance { return &language.Utterance{Form: form} }
+func utterance(form language.Phrase) *language.Utterance { return &language.Utterance{Form: form} }
 
 // obvious is an inventory written plainly.
 type obvious []language.Utterance
@@ -132,12 +132,12 @@ func TestUpdatesMatchTheObviousInventory(t *testing.T) {
 }
 
 func TestOneSpeakerCanBeUpdatedConcurrently(t *testing.T) {
-	s := learn(t, must(openWith(`{}`)), word("a"))
+	s := learn(t, must(openWith(`{}`)), utterance("a"))
 	var group sync.WaitGroup
 	for _, form := range []language.Phrase{"b", "c", "d", "e"} {
 		group.Go(func() {
-			next := update(s, word(form), learners.AsHearer, false, nil)
-			expect(t, "words", wordsOf(next), fmt.Sprint(obvious{*word("a"), *word(form)}))
+			next := update(s, utterance(form), learners.AsHearer, false, nil)
+			expect(t, "words", wordsOf(next), fmt.Sprint(obvious{*utterance("a"), *utterance(form)}))
 		})
 	}
 	group.Wait()
@@ -160,13 +160,13 @@ func TestAChildLearnsAsAHearer(t *testing.T) {
 func TestTheWordOfBirth(t *testing.T) {
 	free := must(openWith(`{"word": "old"}`))
 	expect(t, "name", learn(t, free).Name(), "old")
-	expect(t, "with both", learn(t, free, word("new")).Measure("converted"), "0")
-	expect(t, "converted", learn(t, free, word("new"), word("new")).Measure("converted"), "1")
-	a, b := word("a"), word("b")
+	expect(t, "with both", learn(t, free, utterance("new")).Measure("converted"), "0")
+	expect(t, "converted", learn(t, free, utterance("new"), utterance("new")).Measure("converted"), "1")
+	a, b := utterance("a"), utterance("b")
 	expect(t, "in either order", learn(t, free, a, b).Name(), learn(t, free, b, a).Name())
 
 	committed := must(openWith(`{"word": "old", "committed": true}`))
-	expect(t, "a committed child", learn(t, committed, word("new"), word("new")).Name(), "old")
+	expect(t, "a committed child", learn(t, committed, utterance("new"), utterance("new")).Name(), "old")
 	expect(t, "it lacks", committed.(learners.Limiter).Lacks(),
 		"[update measure converted measure information measure pooling]")
 }
