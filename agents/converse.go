@@ -24,6 +24,16 @@ func (t tally) payoff() float64 { return float64(t.successes) / float64(max(1, t
 // Payoff returns the share of an agent's interactions that succeeded, in the last Converse.
 func (r *Run) Payoff(place int) float64 { return r.tallies[place].payoff() }
 
+func anySuccess(tallies []tally) bool {
+	return slices.ContainsFunc(tallies, func(t tally) bool { return t.successes > 0 })
+}
+
+// CoherenceOf returns the share of successes among the interactions that the agents in some places took
+// part in, in the last Converse.
+func (r *Run) CoherenceOf(places []uint32) float64 {
+	return coherence(learners.AppendPicked(nil, r.tallies, places))
+}
+
 // Converse has each agent speak to others, and sets payoffs and coherence.
 func (b *Block) Converse(ctx context.Context) error {
 	for _, run := range b.Runs {
@@ -31,6 +41,9 @@ func (b *Block) Converse(ctx context.Context) error {
 		clear(run.tallies)
 		run.Coherence = math.NaN()
 		b.chooseWhatToKeep(run)
+		if b.layout.keepsBeforeTalk() {
+			run.beforeTalk = append(run.beforeTalk[:0], run.Agents...)
+		}
 	}
 	if !b.Converses() {
 		return nil
@@ -54,8 +67,8 @@ func (b *Block) converseAtOnce(ctx context.Context) error {
 		if err := b.arrange(talk, spans, speakers); err != nil {
 			return err
 		}
-		successes, err := b.successes(ctx, talk.Hearing)
-		if err == nil && b.FromTranscript {
+		successes, err := b.Successes(ctx, talk.Hearing)
+		if err == nil && b.keepsTranscript() {
 			err = b.transcribe(ctx, spans, talk.Speech)
 		}
 		if err != nil {
@@ -107,34 +120,6 @@ func (b *Block) arrange(c *conversation, spans []span, speakers int) error {
 	return nil
 }
 
-// isAlone reports whether the agent in a place has no neighbour.
-func (r *Run) isAlone(place int) bool { return r.neighbours != nil && len(r.neighbours[place]) == 0 }
-
-// appendHearers appends the places of a speaker's hearers. One without neighbours has none.
-func (r *Run) appendHearers(places []uint32, speaker, count int, seed uint64) []uint32 {
-	rng := random.New(seed)
-	if r.neighbours != nil {
-		neighbours := r.neighbours[speaker]
-		if len(neighbours) == 0 {
-			return places
-		}
-		ties := r.tiesOf(speaker)
-		for range count {
-			places = append(places, neighbours[ties.draw(len(neighbours), rng)])
-		}
-		return places
-	}
-	last := len(r.Agents) - 1
-	for range count {
-		hearer := rng.IntN(last)
-		if hearer == speaker {
-			hearer = last
-		}
-		places = append(places, uint32(hearer))
-	}
-	return places
-}
-
 // tally credits each interaction to its speaker and its hearer.
 func (c *conversation) tally(spans []span, successes []uint8) {
 	counts, hearers := c.Speech.Counts, c.hearerPlaces
@@ -156,9 +141,9 @@ func (c *conversation) tally(spans []span, successes []uint8) {
 	}
 }
 
-// successes returns 1 for each utterance that its hearer accepts or, in a meaning space, understands.
-// Silence is neither.
-func (b *Block) successes(ctx context.Context, hearing learners.Hearing) ([]uint8, error) {
+// Successes returns 1 for each utterance that its hearer accepts or, in a meaning space, understands.
+// Silence is neither. The hearing names its speakers, and is scattered.
+func (b *Block) Successes(ctx context.Context, hearing learners.Hearing) ([]uint8, error) {
 	if len(b.Space) == 0 {
 		verdicts, err := b.Pool.Judge(ctx, hearing)
 		return verdicts.Accepted, err

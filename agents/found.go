@@ -3,6 +3,7 @@ package agents
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"patois/learners"
 	"patois/learners/language"
@@ -14,37 +15,43 @@ import (
 func (b *Block) Found(ctx context.Context) error {
 	b.placeFounders()
 	if b.Founders.Restored() {
-		return b.restore(ctx, func(int) string { return b.Founders.State })
+		return b.restoreFounders(ctx)
 	}
 	return b.teach(ctx)
 }
 
-// placeFounders deals the kinds out to the places of each run.
+// placeFounders deals each group's kinds out to its places, in each run.
 func (b *Block) placeFounders() {
-	var kinds []int
-	for kind, count := range b.Kinds {
-		for range count {
-			kinds = append(kinds, kind)
-		}
-	}
 	for _, run := range b.Runs {
-		rng := random.New(run.Seeds(0, forPlaces).Of(0))
-		for place, founder := range rng.Rand().Perm(b.Size) {
-			run.Agents[place] = b.layout.slot(run.firstPlace+place, kinds[founder])
-		}
+		run.Agents = make([]learners.Slot, b.Size)
 		run.Newborn = everyPlace(b.Size)
+		b.foundGenes(run)
+	}
+	for number, group := range b.groups() {
+		var kinds []int
+		for kind, count := range group.Kinds {
+			kinds = append(kinds, slices.Repeat([]int{kind}, count)...)
+		}
+		first, _ := b.PlacesOf(number)
+		for _, run := range b.Runs {
+			for i, founder := range run.stream(0, forPlaces, number).Rand().Perm(group.Size) {
+				run.Agents[first+i] = b.firstSlot(run, first+i, kinds[founder])
+			}
+		}
 	}
 }
 
-// restore makes every agent from the text of its place.
-func (b *Block) restore(ctx context.Context, text func(place int) string) error {
+// restoreFounders makes every agent from the state of its group.
+func (b *Block) restoreFounders(ctx context.Context) error {
 	var into []learners.Slot
 	var texts []string
 	var seeds []uint64
 	for _, run := range b.Runs {
 		into = append(into, run.Agents...)
+		for number, group := range b.groups() {
+			texts = append(texts, slices.Repeat([]string{b.FoundersOf(number).State}, group.Size)...)
+		}
 		for place := range run.Agents {
-			texts = append(texts, text(place))
 			seeds = append(seeds, run.LearningSeed(0, place))
 		}
 	}
@@ -53,19 +60,21 @@ func (b *Block) restore(ctx context.Context, text func(place int) string) error 
 
 // FounderInput returns what the founder in a place hears.
 func (b *Block) FounderInput(run *Run, place int) teaching.Passage {
-	count := b.Founders.Sentences
+	group := b.GroupOf(place)
+	founders := b.FoundersOf(group)
+	count := founders.SentencesFor(b.KindOf(run.Agents[place]))
 	seed := run.Seeds(0, forInput).Of(place)
 	switch {
-	case b.Founders.Blank:
+	case founders.Blank:
 		return teaching.Given(nil)
-	case b.Founders.Whole:
-		return teaching.Given(b.Founders.corpus())
-	case b.Founders.Draw == InOrder:
-		return teaching.Given(b.Founders.corpus()[:count:count])
-	case b.Founders.Draw == WithoutReplacement:
-		return teaching.Given(drawWithoutReplacement(b.Founders.corpus(), count, seed))
+	case founders.Whole:
+		return teaching.Given(founders.corpus())
+	case founders.Draw == InOrder:
+		return teaching.Given(founders.corpus()[:count:count])
+	case founders.Draw == WithoutReplacement:
+		return teaching.Given(drawWithoutReplacement(founders.corpus(), count, seed))
 	}
-	return teaching.Speaker{Source: run.Source}.Says(count, seed)
+	return teaching.Speaker{Source: run.Sources[group]}.Says(count, seed)
 }
 
 // drawWithoutReplacement returns the first count lines of a shuffle that depends on the seed alone. It is

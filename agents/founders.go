@@ -22,6 +22,10 @@ type Founders struct {
 	// Sentences is how many each hears, unless Whole: all of a corpus, in order.
 	Sentences int
 	Whole     bool
+	// AsChildren says that Sentences is the number that children hear. KindSentences, if set, then takes
+	// its place with a number for each kind.
+	AsChildren    bool
+	KindSentences []int
 	// Draw says how a corpus's Sentences are picked.
 	Draw Draw
 	// MinCount, if above 1, is how often a word of a corpus must occur for [Rules.InReplicate] to keep it
@@ -48,12 +52,29 @@ func (f Founders) HearLanguage() bool {
 	return f.Source != nil && !random
 }
 
+// SentencesFor returns the number that a founder of some kind hears.
+func (f Founders) SentencesFor(kind int) int {
+	if f.KindSentences != nil {
+		return f.KindSentences[kind]
+	}
+	return f.Sentences
+}
+
 // Restored reports whether the founders come from a state.
 func (f Founders) Restored() bool { return f.Source == nil && !f.Blank }
 
 // VaryByReplicate reports whether they need [Rules.InReplicate].
 func (f Founders) VaryByReplicate() bool {
 	return f.Holdout > 0 || f.MinCount > 1 && f.Vocabulary == nil
+}
+
+// sourceFor returns their source as one replicate has it. The seed settles any random strings.
+func (f Founders) sourceFor(space []language.Phrase, seed uint64) language.Source {
+	strings, areRandom := f.Source.(RandomStrings)
+	if areRandom {
+		return strings.For(space, seed)
+	}
+	return f.Source
 }
 
 // corpus returns the lines of a Source that is a corpus.

@@ -98,7 +98,10 @@ func TestTiesWeightHearersAndParents(t *testing.T) {
 	g.SetWeightedEdge(simple.WeightedEdge{F: simple.Node(0), T: simple.Node(1), W: 1})
 	g.SetWeightedEdge(simple.WeightedEdge{F: simple.Node(0), T: simple.Node(2), W: 3})
 	g.AddNode(simple.Node(3))
-	run := &Run{neighbours: neighboursIn(g), ties: WeighTies(g)}
+	rules := rulesFor(4)
+	rules.Network, rules.Ties = Fixed(g), WeighTies(g)
+	b := found(t, rules, []int{0}, 1, toy{})
+	run := b.Runs[0]
 
 	hearers := map[uint32]int{}
 	for _, hearer := range run.appendHearers(nil, 0, draws, 1) {
@@ -112,16 +115,16 @@ func TestTiesWeightHearersAndParents(t *testing.T) {
 		{[]float64{1, 5, 1, 1}, []float64{0.2, 0.5, 0.3}},
 		{[]float64{0, 0, 0, 1}, []float64{2.0 / 6, 1.0 / 6, 3.0 / 6}},
 	} {
-		run.fitness.reset(4, func(place int) float64 { return c.fitness[place] })
+		run.fitness[0].reset(4, func(place int) float64 { return c.fitness[place] })
 		parents := map[uint32]int{}
 		for range draws {
-			parents[run.drawElder(0, rng)]++
+			parents[b.drawElder(run, 0, rng)]++
 		}
 		for place, share := range c.want {
 			checkShare(t, "parent "+strconv.Itoa(place), parents[uint32(place)], draws, share)
 		}
 	}
-	if run.drawElder(3, rng) != 3 {
+	if b.drawElder(run, 3, rng) != 3 {
 		t.Error("an agent without ties has a parent from elsewhere")
 	}
 }

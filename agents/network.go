@@ -12,6 +12,23 @@ import (
 // A Network returns the neighbours of each of size places. Ties are mutual.
 type Network func(size int, rng *random.Stream) [][]uint32
 
+// Apart gives each of some groups its own network, with no tie between them.
+func Apart(groups []Group, networks []Network) Network {
+	return func(size int, rng *random.Stream) [][]uint32 {
+		neighbours := make([][]uint32, 0, size)
+		for i, group := range groups {
+			first := uint32(len(neighbours))
+			for _, others := range networks[i](group.Size, rng) {
+				for k := range others {
+					others[k] += first
+				}
+				neighbours = append(neighbours, others)
+			}
+		}
+		return neighbours
+	}
+}
+
 // Ring joins each place to the degree nearest on a circle. Degree is even and below the size.
 func Ring(degree int) Network {
 	return func(size int, _ *random.Stream) [][]uint32 {

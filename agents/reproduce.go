@@ -2,7 +2,6 @@ package agents
 
 import (
 	"context"
-	"slices"
 
 	"patois/learners"
 	"patois/learners/random"
@@ -10,67 +9,101 @@ import (
 
 // Reproduce makes the next generation, from the payoffs of the last Converse.
 func (b *Block) Reproduce(ctx context.Context) error {
-	b.beginGeneration()
+	if err := b.beginGeneration(ctx); err != nil {
+		return err
+	}
 	return b.teach(ctx)
 }
 
-// beginGeneration makes the agents elders, weighs their fitness, and picks the places to fill.
-func (b *Block) beginGeneration() {
+// beginGeneration makes the agents elders, picks the places to fill, and gives each newborn a parent,
+// its genes and a slot.
+func (b *Block) beginGeneration(ctx context.Context) error {
 	b.Generation++
+	b.enterPeriod()
 	for _, run := range b.Runs {
-		copy(run.Elders, run.Agents)
-		copy(run.eldersBeforeTalk, run.beforeTalk)
-		run.eldersTranscript = run.transcript
-		if !b.Closed() {
-			b.weighFitness(run)
+		run.age()
+		b.resize(run)
+		b.chooseNewborn(run)
+		if len(run.Newborn) == 0 {
+			continue
 		}
-		if b.Replace < b.Size {
-			run.Newborn = Choose(b.Replace, b.Size, run.Seeds(b.Generation, forDeaths).Of(0))
-		} else if run.Newborn == nil {
-			run.Newborn = everyPlace(b.Size)
+		b.weighFitness(run)
+		if b.FixedKinds {
+			b.dealKinds(run)
 		}
-		run.Parents = slices.Grow(run.Parents[:0], b.Replace)[:b.Replace]
 	}
-}
-
-func (b *Block) weighFitness(run *Run) {
-	run.fitness.reset(b.Size, func(place int) float64 {
-		if !b.Selection {
-			return 1
+	return b.splitRuns(ctx, len(b.Runs[0].Newborn), 1, func(_ context.Context, spans []span, _ int) error {
+		for _, s := range spans {
+			b.drawParents(s)
+			b.inherit(s)
 		}
-		return b.BackgroundFitness + run.tallies[place].payoff()
+		return nil
 	})
 }
 
-// Choose returns k numbers below n, drawn uniformly without replacement, in order.
-func Choose(k, n int, seed uint64) []uint32 {
-	if k >= n {
-		return everyPlace(n)
+// age keeps what is needed of the present generation as that of the elders.
+func (r *Run) age() {
+	r.Elders = append(r.Elders[:0], r.Agents...)
+	r.eldersBeforeTalk = append(r.eldersBeforeTalk[:0], r.beforeTalk...)
+	r.eldersTranscript = r.transcript
+	for gene, positions := range r.Positions {
+		r.eldersPositions[gene] = append(r.eldersPositions[gene][:0], positions...)
 	}
-	rng := random.New(seed)
-	chosen := make([]uint32, 0, k)
-	taken := make(map[int]bool, k)
-	for top := n - k; top < n; top++ { // Floyd's algorithm
-		pick := rng.IntN(top + 1)
-		if taken[pick] {
-			pick = top
-		}
-		taken[pick] = true
-		chosen = append(chosen, uint32(pick))
-	}
-	slices.Sort(chosen)
-	return chosen
 }
 
-// teach gives each newborn a parent, unless it is a founder, and has it learn.
+// weighFitness weights the elders of each group. Where none of a group has earned anything, only the
+// costs of their genes tell them apart.
+func (b *Block) weighFitness(run *Run) {
+	for group := range run.fitness {
+		first := b.eldersDivision.starts[group]
+		tallies := run.tallies[first:b.eldersDivision.starts[group+1]]
+		selects := b.Selection && (b.BackgroundFitness > 0 || anySuccess(tallies))
+		run.fitness[group].first = uint32(first)
+		run.fitness[group].reset(len(tallies), func(number int) float64 {
+			fitness := 1.0
+			if selects {
+				fitness = b.BackgroundFitness + tallies[number].payoff()
+			}
+			return fitness * b.leftAfterCosts(run, first+number)
+		})
+	}
+}
+
+// drawParents gives each newborn of a span a parent and, unless kinds are fixed, a slot of that parent's kind.
+func (b *Block) drawParents(s span) {
+	seeds := s.Seeds(b.Generation, forParents)
+	for i := s.from; i < s.to; i++ {
+		place := int(s.Newborn[i])
+		s.Parents[i] = b.drawElder(s.Run, place, random.New(seeds.Of(place)))
+		if !b.FixedKinds {
+			s.Agents[place] = b.layout.nextSlot(s.Agents[place], b.KindOf(s.Elders[s.Parents[i]]))
+		}
+	}
+}
+
+// drawElder draws, in proportion to fitness, from all whom a child in that place can learn from. With the
+// chance Contact, those are another group, drawn in proportion to its size.
+func (b *Block) drawElder(run *Run, place int, rng *random.Stream) uint32 {
+	group := b.GroupOf(place)
+	if b.Contact > 0 && rng.Float64() < b.Contact {
+		outsider := b.eldersDivision.drawOutsider(group, rng)
+		return run.fitness[b.eldersDivision.groupOf(outsider)].draw(rng)
+	}
+	if run.neighbours == nil {
+		return run.fitness[group].draw(rng)
+	}
+	return run.fitness[group].drawAmong(uint32(place), run.neighbours[place], run.tiesOf(place), rng)
+}
+
+// teach has each newborn learn.
 func (b *Block) teach(ctx context.Context) error {
+	if err := b.assignLearners(ctx, func(run *Run) []uint32 { return run.Newborn }); err != nil {
+		return err
+	}
 	newborn := len(b.Runs[0].Newborn)
 	return b.splitRuns(ctx, newborn, b.lessonWeight(), func(ctx context.Context, spans []span, children int) error {
 		lessons := learners.Lessons{Into: make([]learners.Slot, 0, children), Seeds: make([]uint64, 0, children)}
 		for _, s := range spans {
-			if b.Generation > 0 {
-				b.drawParents(s)
-			}
 			seeds := s.Seeds(b.Generation, forLearning)
 			for _, place := range s.Newborn[s.from:s.to] {
 				lessons.Into = append(lessons.Into, s.Agents[place])
@@ -89,29 +122,22 @@ func (b *Block) teach(ctx context.Context) error {
 // lessonWeight is about how many utterances one newborn brings to a call.
 func (b *Block) lessonWeight() int {
 	const namedPerGiven = 64 // speech that stays inside the plugin's process costs a call little
-	switch {
-	case b.Generation == 0:
-		return b.Founders.Sentences
-	case b.hearsParentDirectly() && !b.hasMeanings && len(b.Kinds) == 1:
-		return ceilDiv(b.Sentences, namedPerGiven)
+	if b.Generation > 0 && b.hearsParentDirectly() && !b.hasMeanings && len(b.Kinds) == 1 && b.Genes == nil {
+		return ceilDiv(b.MostHeard(), namedPerGiven)
 	}
-	return b.Sentences
+	return b.MostHeard()
 }
 
-// drawParents gives each newborn of a span a parent, and a slot of that parent's kind.
-func (b *Block) drawParents(s span) {
-	seeds := s.Seeds(b.Generation, forParents)
-	for i := s.from; i < s.to; i++ {
-		place := int(s.Newborn[i])
-		s.Parents[i] = s.drawElder(place, random.New(seeds.Of(place)))
-		s.Agents[place] = b.layout.nextSlot(s.Elders[place], b.KindOf(s.Elders[s.Parents[i]]))
+// MostHeard bounds the sentences that a newborn of this generation learns from before it talks.
+func (b *Block) MostHeard() int {
+	if b.Generation > 0 {
+		return b.mostSentences
 	}
-}
-
-// drawElder draws, in proportion to fitness, from all whom a child in that place can learn from.
-func (r *Run) drawElder(place int, rng *random.Stream) uint32 {
-	if r.neighbours == nil {
-		return r.fitness.draw(rng)
+	most := 0
+	for group := range b.groups() {
+		for kind := range b.Kinds {
+			most = max(most, b.FoundersOf(group).SentencesFor(kind))
+		}
 	}
-	return r.fitness.drawAmong(uint32(place), r.neighbours[place], r.tiesOf(place), rng)
+	return most
 }

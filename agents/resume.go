@@ -14,15 +14,30 @@ var errSnapshotUnfit = errors.New("the snapshot is not of this population")
 // Resume takes the place of Found in a block of one run. Its agents can converse and reproduce.
 // They have no elders, so they cannot be measured.
 func (b *Block) Resume(ctx context.Context, snapshot *record.Snapshot) error {
-	unknown := func(kind int) bool { return kind < 0 || kind >= len(b.Kinds) }
-	if len(snapshot.Kinds) != b.Size || slices.ContainsFunc(snapshot.Kinds, unknown) {
+	b.Generation = snapshot.Generation
+	b.enterPeriod()
+	if !b.fits(snapshot) {
 		return errSnapshotUnfit
 	}
-	b.Generation = snapshot.Generation
+	run := b.Runs[0]
+	run.Agents = make([]learners.Slot, b.Size)
 	for place, kind := range snapshot.Kinds {
-		b.Runs[0].Agents[place] = b.layout.slot(place, kind)
+		run.Agents[place] = b.firstSlot(run, place, kind)
+	}
+	for gene, positions := range snapshot.Positions {
+		run.Positions[gene] = slices.Clone(positions)
 	}
 	return b.restorePlaces(ctx, snapshot, everyPlace(b.Size))
+}
+
+// fits reports whether a snapshot has a known kind, and a position of each gene, for each place.
+func (b *Block) fits(snapshot *record.Snapshot) bool {
+	unknown := func(kind int) bool { return kind < 0 || kind >= len(b.Kinds) }
+	fitsGene := func(positions []uint16, gene Gene) bool {
+		return len(positions) == b.Size && int(slices.Max(positions)) < gene.Values
+	}
+	return len(snapshot.Kinds) == b.Size && !slices.ContainsFunc(snapshot.Kinds, unknown) &&
+		slices.EqualFunc(snapshot.Positions, b.Genes, fitsGene)
 }
 
 // ResumeMeasurable is Resume for a measurable snapshot. It leaves the block as Found or Reproduce
@@ -39,8 +54,9 @@ func (b *Block) ResumeMeasurable(ctx context.Context, snapshot *record.Snapshot)
 	if err := b.Converse(ctx); err != nil {
 		return err
 	}
-	b.beginGeneration()
-	b.drawParents(span{run, 0, len(run.Newborn)})
+	if err := b.beginGeneration(ctx); err != nil {
+		return err
+	}
 	return b.restorePlaces(ctx, snapshot, run.Newborn)
 }
 
@@ -49,6 +65,9 @@ func (b *Block) ResumeMeasurable(ctx context.Context, snapshot *record.Snapshot)
 func (b *Block) restorePlaces(ctx context.Context, snapshot *record.Snapshot, places []uint32) error {
 	if !slices.Equal(snapshot.Kinds, b.kindsOf(b.Runs[0].Agents)) {
 		return errSnapshotUnfit
+	}
+	if err := b.assignLearners(ctx, func(*Run) []uint32 { return places }); err != nil {
+		return err
 	}
 	var piece []string
 	var place uint32

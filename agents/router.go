@@ -12,16 +12,18 @@ import (
 
 // join returns several pools as one. They are listed by kind and then by process. Sentences travel
 // only where a speaker and its hearer live in different pools.
-func (l Layout) join(pools []learners.Pool) learners.Pool {
+func (l *Layout) join(pools []learners.Pool) learners.Pool {
 	if len(pools) == 1 {
 		return pools[0]
 	}
-	return &router{l, pools}
+	return &router{pools: pools, locate: l.locate}
 }
 
+// A router divides each call among its pools.
 type router struct {
-	Layout
 	pools []learners.Pool
+	// locate returns the number of a slot's pool, and its slot there.
+	locate func(learners.Slot) (pool int, local learners.Slot)
 }
 
 // A part is what falls to one pool of a call: which items, and their slots there.
@@ -247,6 +249,10 @@ func (r *router) localSlots(slots []learners.Slot, chosen []uint32) []learners.S
 
 func (r *router) Explain(context.Context, []*language.Utterance, uint64) (string, error) {
 	return "", errors.New("only one kind's own pool can explain")
+}
+
+func (r *router) Assign(context.Context, learners.Assignment) error {
+	return errors.New("only one kind's own pool can be given further learners")
 }
 
 func (r *router) Close(ctx context.Context) error {

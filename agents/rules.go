@@ -9,58 +9,89 @@ import (
 	"patois/learners/teaching"
 )
 
-// Everyone, as a number of teachers, draws a new teacher for each sentence.
-const Everyone = -1
-
 // Rules say how a population lives. docs/models.md has the model.
 type Rules struct {
 	Seed uint64
-	Size int
-	// Kinds has the number of founders of each kind of learner. They sum to Size.
-	Kinds    []int
-	Founders Founders
+	// Period has the settings of the first generation or, in a [Block], of the present one.
+	Period
+	// Schedule has the later periods, in order.
+	Schedule []Period
+	// Genes are the settings that a child inherits.
+	Genes []Gene
+
+	// Founders are those of any group that has none of its own in GroupFounders. All have one sort of source.
+	Founders      Founders
+	GroupFounders map[int]Founders
 	// Space lists the meanings, if the scenario declares them. A hearer then has to recover the
 	// meaning, where otherwise it has only to accept the utterance.
 	Space []language.Phrase
 	// Tokens are the words that an edit may bring into a form.
 	Tokens []string
-
-	Interactions      int
-	Selection         bool
-	BackgroundFitness float64
-	// Replace is the number of agents replaced in a generation, from 0, for a closed group, to Size.
-	Replace int
-	// Updates, if set, says of each kind whether it learns from its exchanges.
-	Updates []bool
-	// Network, if set, limits whom an agent talks to and learns from.
-	Network Network
-	// Ties, if set, has the weights of each place's ties in a fixed Network.
-	Ties []*Ties
 	// Names, if set, has the name of each place in a fixed Network. They change no draw.
 	Names []string
-
-	Sentences int
-	// Teachers is the number of a child's teachers, or Everyone.
-	Teachers int
-	// FromTranscript has a child hear what was said in the last generation, in place of its teachers.
-	FromTranscript bool
-	// Noise is the chance that a child, or a hearer in a talk that agents learn from, hears a sentence with
-	// one token edited.
-	Noise float64
 
 	// ExtraPlaces is the number of places that a run has besides its agents', for speakers that
 	// measures make.
 	ExtraPlaces int
 }
 
-// Converses reports whether any agent speaks to another.
-func (r *Rules) Converses() bool { return r.Size > 1 && r.Interactions > 0 }
+// Periods returns the present period and the scheduled ones.
+func (r *Rules) Periods() []Period { return append([]Period{r.Period}, r.Schedule...) }
 
-// LearnsWhileTalking reports whether any agent changes with its exchanges.
-func (r *Rules) LearnsWhileTalking() bool { return r.Converses() && slices.Contains(r.Updates, true) }
+// PeriodOf returns the period of a generation, which is not before the present one.
+func (r *Rules) PeriodOf(generation int) *Period {
+	period := &r.Period
+	for i := range r.Schedule {
+		if r.Schedule[i].From <= generation {
+			period = &r.Schedule[i]
+		}
+	}
+	return period
+}
 
-// Closed reports whether nobody is ever replaced.
-func (r *Rules) Closed() bool { return r.Replace == 0 }
+// Ever reports whether something holds in any period.
+func (r *Rules) Ever(holds func(*Period) bool) bool {
+	return slices.ContainsFunc(r.Periods(), func(period Period) bool { return holds(&period) })
+}
+
+// Resides reports whether the population is ever given agents of a kind.
+func (r *Rules) Resides(kind int) bool {
+	return r.Ever(func(period *Period) bool { return period.Kinds[kind] > 0 })
+}
+
+// Closed reports whether no child is ever born.
+func (r *Rules) Closed() bool {
+	hasBirths := func(period *Period) bool { return period.Replace > 0 }
+	return !r.Ever(hasBirths) && r.MostAgents() == r.Size
+}
+
+// MostAgents bounds the size of any generation. It is the sum of each group's greatest size.
+func (r *Rules) MostAgents() int {
+	starts := r.seatStarts()
+	return starts[len(starts)-1]
+}
+
+// MostSentences bounds the sentences that any child hears.
+func (r *Rules) MostSentences() int {
+	var all []int
+	for _, period := range r.Periods() {
+		all = append(all, period.Sentences)
+		all = append(all, period.KindSentences...)
+	}
+	for _, gene := range r.Genes {
+		all = append(all, gene.Sentences...)
+	}
+	return slices.Max(all)
+}
+
+// FoundersOf returns those of a group.
+func (r *Rules) FoundersOf(group int) Founders {
+	own, hasOwn := r.GroupFounders[group]
+	if hasOwn {
+		return own
+	}
+	return r.Founders
+}
 
 // HasMeanings reports whether agents speak for meanings.
 func (r *Rules) HasMeanings() bool {

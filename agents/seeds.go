@@ -32,6 +32,11 @@ func (r *Run) Seeds(generation int, purpose Purpose) Seeds {
 	return Seeds(random.Derive(r.seed, uint64(generation), uint64(purpose)))
 }
 
+// stream returns the draws of one purpose in one generation, for the place or group with that number.
+func (r *Run) stream(generation int, purpose Purpose, number int) *random.Stream {
+	return random.New(r.Seeds(generation, purpose).Of(number))
+}
+
 // Of returns the seed of the agent in a place.
 func (s Seeds) Of(place int) uint64 { return random.Derive(uint64(s), uint64(place)) }
 

@@ -19,27 +19,34 @@ var ErrUndescribed = errors.New("cannot describe the speakers")
 // Snapshot returns the run's living agents, as they were before they talked. They are described only as
 // the snapshot is read, so that must be done before the block advances.
 func (b *Block) Snapshot(ctx context.Context, run *Run) *record.Snapshot {
-	if b.LearnsWhileTalking() {
-		return b.snapshotOf(ctx, b.Generation, run.beforeTalk)
+	if b.layout.keepsBeforeTalk() {
+		return b.snapshotOf(ctx, b.Generation, run.beforeTalk, run.Positions)
 	}
-	return b.snapshotOf(ctx, b.Generation, run.Agents)
+	return b.snapshotOf(ctx, b.Generation, run.Agents, run.Positions)
 }
 
 // MeasurableSnapshot is Snapshot with the agents' elders, if they have any.
 func (b *Block) MeasurableSnapshot(ctx context.Context, run *Run) *record.Snapshot {
 	snapshot := b.Snapshot(ctx, run)
 	elders := run.Elders
-	if b.LearnsWhileTalking() {
+	if b.layout.keepsBeforeTalk() {
 		elders = run.eldersBeforeTalk
 	}
 	if b.Generation > 0 {
-		snapshot.Previous = b.snapshotOf(ctx, b.Generation-1, elders)
+		snapshot.Previous = b.snapshotOf(ctx, b.Generation-1, elders, run.eldersPositions)
 	}
 	return snapshot
 }
 
-func (b *Block) snapshotOf(ctx context.Context, generation int, slots []learners.Slot) *record.Snapshot {
-	return &record.Snapshot{Generation: generation, Kinds: b.kindsOf(slots), Descriptions: b.Descriptions(ctx, slots)}
+func (b *Block) snapshotOf(
+	ctx context.Context, generation int, slots []learners.Slot, positions [][]uint16,
+) *record.Snapshot {
+	return &record.Snapshot{
+		Generation:   generation,
+		Kinds:        b.kindsOf(slots),
+		Positions:    positions,
+		Descriptions: b.Descriptions(ctx, slots),
+	}
 }
 
 // Descriptions yields the description of each speaker, and asks for them a piece at a time.

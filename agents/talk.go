@@ -39,7 +39,6 @@ func (b *Block) keepSpeakersBeforeTalk(ctx context.Context) error {
 		for _, s := range spans {
 			for place := s.from; place < s.to; place++ {
 				slot := s.Agents[place]
-				s.beforeTalk[place] = slot
 				if b.updates(slot) {
 					s.Agents[place] = b.layout.nextSlot(slot, b.KindOf(slot))
 					from = append(from, slot)

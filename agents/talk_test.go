@@ -87,6 +87,32 @@ func talkingRules(founders ...int) *Rules {
 	return rules
 }
 
+// digestSlots is enough for any of these tests.
+var digestSlots = 1 << 10
+
+// digestSetup has params only for an agent that has inherited others than the founders'.
+func digestSetup(rules *Rules, kind int, genotype []int) learners.Setup {
+	var setup learners.Setup
+	for i, gene := range rules.Genes {
+		if gene.setsParam(kind) && genotype[i] != gene.Start {
+			setup.Params = fmt.Append(setup.Params, i, genotype[i], ";")
+		}
+	}
+	return setup
+}
+
+func digestLearner(setup learners.Setup) (learners.Learner, error) {
+	return digest(random.Label(string(setup.Params))), nil
+}
+
+func openDigests(_ context.Context, setup learners.Setup) (learners.Pool, error) {
+	return learners.NewPool(learners.Definition{Open: digestLearner}, setup, digestSlots)
+}
+
+func separate(pool learners.Pool) learners.Pool {
+	return SeparateLearners(pool, digestSlots, openDigests)
+}
+
 func keepPool(pool learners.Pool) learners.Pool { return pool }
 
 // digestBlock returns a block that is not yet founded, and watches all its newborn.
@@ -94,14 +120,14 @@ func digestBlock(
 	t *testing.T, rules *Rules, replicates []int, processes int, wrap func(learners.Pool) learners.Pool,
 ) *Block {
 	t.Helper()
-	definition := learners.Definition{Open: func(learners.Setup) (learners.Learner, error) { return digest(0), nil }}
 	var pools []learners.Pool
 	for range len(rules.Kinds) * processes {
-		pool, err := learners.NewPool(definition, learners.Setup{}, rules.Layout(len(replicates), processes).Slots())
+		pool, err := openDigests(t.Context(), learners.Setup{})
 		check(t, err)
 		pools = append(pools, wrap(pool))
 	}
 	b := NewBlock(rules, pools, replicates)
+	b.SetupOf = func(kind int, genotype []int) (learners.Setup, error) { return digestSetup(rules, kind, genotype), nil }
 	b.Watch = func(run *Run) []uint32 { return run.Newborn }
 	return b
 }
@@ -126,7 +152,7 @@ func collect(t *testing.T, descriptions iter.Seq2[string, error]) (all []string)
 // stateOf is all that can be asked of a run's present generation.
 func stateOf(t *testing.T, b *Block, run *Run) []any {
 	t.Helper()
-	state := []any{run.Coherence, run.tallies, collect(t, b.Descriptions(t.Context(), run.Agents))}
+	state := []any{run.Coherence, run.tallies, run.Positions, b.kindsOf(run.Agents), collect(t, b.Descriptions(t.Context(), run.Agents))}
 	for number := range run.Newborn {
 		heard, err := b.Heard(t.Context(), Birth{run, number})
 		check(t, err)
@@ -137,15 +163,53 @@ func stateOf(t *testing.T, b *Block, run *Run) []any {
 	return state
 }
 
+// twoGenes returns a parameter of the first of some kinds, and a length of childhood.
+func twoGenes(kinds int) []Gene {
+	first := make([]bool, kinds)
+	first[0] = true
+	return []Gene{
+		{Purpose: 1, Values: 3, Start: 1, Mutation: 0.6, Costs: []float64{0, 0.1, 0.5}, Kinds: first},
+		{Purpose: 2, Values: 2, Mutation: 0.6, Sentences: []int{2, 6}, Kinds: slices.Repeat([]bool{true}, kinds)},
+	}
+}
+
+// divided returns a period, from a generation on, whose groups have those numbers of each kind.
+func divided(period Period, from int, contact float64, groups ...[]int) Period {
+	period.From, period.Contact, period.Size = from, contact, 0
+	period.Groups = nil
+	period.Kinds = make([]int, len(groups[0]))
+	for _, kinds := range groups {
+		group := Group{Kinds: kinds}
+		for kind, count := range kinds {
+			period.Kinds[kind] += count
+			group.Size += count
+		}
+		period.Size += group.Size
+		period.Groups = append(period.Groups, group)
+	}
+	return period
+}
+
 // talkVariants has a change to plain talking rules for each thing that talk must work with.
 var talkVariants = map[string]func(*Rules){
-	"closed":     func(*Rules) {},
-	"turnover":   func(r *Rules) { r.Replace = 5 },
-	"transcript": func(r *Rules) { r.Replace, r.FromTranscript = r.Size, true },
-	"noise":      func(r *Rules) { r.Replace, r.Noise = 5, 0.3 },
-	"meanings":   func(r *Rules) { r.Space = twoMeanings },
-	"committed":  func(r *Rules) { r.Kinds, r.Updates = []int{9, 3}, []bool{true, false} },
-	"mute":       func(r *Rules) { r.Replace, r.FromTranscript, r.Updates = 5, true, nil },
+	"closed":      func(*Rules) {},
+	"turnover":    func(r *Rules) { r.Replace = 5 },
+	"transcript":  func(r *Rules) { r.Replace, r.FromTranscript = r.Size, true },
+	"noise":       func(r *Rules) { r.Replace, r.Noise = 5, 0.3 },
+	"meanings":    func(r *Rules) { r.Space = twoMeanings },
+	"committed":   func(r *Rules) { r.Kinds, r.Updates = []int{9, 3}, []bool{true, false} },
+	"mute":        func(r *Rules) { r.Replace, r.FromTranscript, r.Updates = 5, true, nil },
+	"genes":       func(r *Rules) { r.Replace, r.Genes = 8, twoGenes(1) },
+	"genes, mute": func(r *Rules) { r.Replace, r.Genes, r.Updates = 8, twoGenes(1), nil },
+	"history": func(r *Rules) {
+		r.Updates, r.Genes, r.FixedKinds, r.Replace = []bool{true, false}, twoGenes(2), true, 5
+		r.Period = divided(r.Period, 0, 0.2, []int{5, 2}, []int{4, 1})
+		quiet := divided(r.Period, 2, 0, []int{2, 1}, []int{3, 6})
+		quiet.Updates = nil
+		grown := divided(r.Period, 3, 0.5, []int{6, 3}, []int{1, 0})
+		grown.FromTranscript = true
+		r.Schedule = []Period{quiet, grown}
+	},
 	"all": func(r *Rules) {
 		r.Kinds, r.Updates = []int{5, 4, 3}, []bool{true, true, false}
 		r.Replace, r.FromTranscript, r.Noise, r.Space = 7, true, 0.2, twoMeanings
@@ -167,7 +231,7 @@ func TestTalkIsTheSameHoweverItIsPlayed(t *testing.T) {
 		want := stateOf(t, alone, alone.Runs[0])
 		stepwise := func(pool learners.Pool) learners.Pool { return InterpretByJudging(pool, rules.Space, false) }
 		for _, processes := range []int{1, 3} {
-			for _, wrap := range []func(learners.Pool) learners.Pool{keepPool, stepwise} {
+			for _, wrap := range []func(learners.Pool) learners.Pool{keepPool, stepwise, separate} {
 				b := digestBlock(t, rules, upTo(4), processes, wrap)
 				b.Concurrency = processes
 				live(t, b, 5)
@@ -182,6 +246,8 @@ func TestTalkIsTheSameHoweverItIsPlayed(t *testing.T) {
 func TestRoundsLargerThanACallAreTheSameOnTwoProcesses(t *testing.T) {
 	rules := talkingRules(exchangesPerCall + 100)
 	rules.Interactions = 2
+	defer func(usual int) { digestSlots = usual }(digestSlots)
+	digestSlots = rules.Layout(1, 1).Slots()
 	var coherences []float64
 	for _, processes := range []int{1, 2} {
 		b := live(t, digestBlock(t, rules, []int{0}, processes, keepPool), 0)
@@ -247,7 +313,9 @@ func TestHeardIsWhatAChildLearnedFromThoughItsParentHasTalkedSince(t *testing.T)
 		for number, place := range run.Newborn {
 			heard, err := b.Heard(t.Context(), Birth{run, number})
 			check(t, err)
-			again, err := digest(0).Learn(t.Context(), heard[0], random.New(run.LearningSeed(3, int(place))))
+			learner, err := digestLearner(digestSetup(rules, b.KindOf(run.Agents[place]), run.Genotype(int(place))))
+			check(t, err)
+			again, err := learner.Learn(t.Context(), heard[0], random.New(run.LearningSeed(3, int(place))))
 			check(t, err)
 			if again.(digest).Describe() != atBirth[place] {
 				t.Errorf("the child in place %d did not learn from %v", place, heard[0])

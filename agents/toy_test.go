@@ -63,8 +63,10 @@ func rulesFor(founders ...int) *Rules {
 		size += n
 	}
 	return &Rules{
-		Seed: 1, Size: size, Kinds: founders, Replace: size, Interactions: 10, Selection: true,
-		Sentences: 5, Teachers: 1,
+		Seed: 1,
+		Period: Period{
+			Size: size, Kinds: founders, Replace: size, Interactions: 10, Selection: true, Sentences: 5, Teachers: 1,
+		},
 		Founders: Founders{State: "a b c d e f g h"}, Tokens: []string{"a", "b", "z"},
 	}
 }

@@ -3,7 +3,6 @@ package agents
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"patois/learners"
 	"patois/learners/language"
@@ -35,9 +34,13 @@ func (t transcript) draw(place uint32, rng *random.Stream) *language.Utterance {
 	return t[place][rng.IntN(len(t[place]))]
 }
 
+// keepsTranscript reports whether the next generation will learn from this one's.
+func (b *Block) keepsTranscript() bool { return b.PeriodOf(b.Generation + 1).FromTranscript }
+
 // chooseWhatToKeep prepares a run to keep what is needed of the coming conversation.
 func (b *Block) chooseWhatToKeep(run *Run) {
-	if b.FromTranscript {
+	run.transcript = nil
+	if b.keepsTranscript() {
 		run.transcript = b.newTranscript(run)
 	}
 	run.told = nil
@@ -105,14 +108,16 @@ func (b *Block) Told(run *Run, place int) ([]*language.Utterance, error) {
 // fromTranscript gives each child utterances of the last generation. Each is by an elder that is drawn
 // as a parent is.
 func (b *Block) fromTranscript(spans []span, children int) learners.Speech {
-	heard := learners.Speech{Counts: slices.Repeat([]uint32{uint32(b.Sentences)}, children)}
+	heard := learners.Speech{Counts: make([]uint32, 0, children)}
 	for _, s := range spans {
 		seeds := s.Seeds(b.Generation, forInput)
 		for _, place := range s.Newborn[s.from:s.to] {
 			rng := random.New(seeds.Of(int(place)))
 			start := len(heard.Given)
-			for range b.Sentences {
-				elder := s.drawElder(int(place), rng)
+			sentences := b.sentencesOf(s.Run, int(place))
+			heard.Counts = append(heard.Counts, uint32(sentences))
+			for range sentences {
+				elder := b.drawElder(s.Run, int(place), rng)
 				heard.Given = append(heard.Given, s.eldersTranscript.draw(elder, rng))
 			}
 			b.ChildNoise().Apply(heard.Given[start:], rng)

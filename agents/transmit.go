@@ -79,7 +79,8 @@ func (b *Block) fromParents(spans []span, children int) (learners.Speech, error)
 		seeds := s.Seeds(b.Generation, forInput)
 		for i := s.from; i < s.to; i++ {
 			parent := s.Elders[s.Parents[i]]
-			if err := s.say(&speech, parent, b.Sentences, seeds.Of(int(s.Newborn[i]))); err != nil {
+			place := int(s.Newborn[i])
+			if err := s.say(&speech, parent, b.sentencesOf(s.Run, place), seeds.Of(place)); err != nil {
 				return speech, err
 			}
 		}
@@ -89,13 +90,14 @@ func (b *Block) fromParents(spans []span, children int) (learners.Speech, error)
 
 // fromTeachers fetches what each child's teachers say, shuffles it and adds noise.
 func (b *Block) fromTeachers(ctx context.Context, spans []span) (learners.Speech, error) {
-	var speech learners.Speech
+	var speech, heard learners.Speech
 	var rngs []*random.Stream
 	for _, s := range spans {
 		seeds := s.Seeds(b.Generation, forInput)
 		for i := s.from; i < s.to; i++ {
 			rng := random.New(seeds.Of(int(s.Newborn[i])))
 			rngs = append(rngs, rng)
+			heard.Counts = append(heard.Counts, uint32(b.sentencesOf(s.Run, int(s.Newborn[i]))))
 			if err := b.addTeachers(&speech, Birth{s.Run, i}, rng); err != nil {
 				return speech, err
 			}
@@ -105,7 +107,7 @@ func (b *Block) fromTeachers(ctx context.Context, spans []span) (learners.Speech
 	if err != nil {
 		return speech, err
 	}
-	heard := learners.Speech{Counts: slices.Repeat([]uint32{uint32(b.Sentences)}, len(rngs)), Given: said}
+	heard.Given = said
 	for child, passage := range teaching.Cut(said, heard.Counts) {
 		rng := rngs[child]
 		rng.Rand().Shuffle(len(passage), func(i, j int) { passage[i], passage[j] = passage[j], passage[i] })
@@ -119,9 +121,10 @@ func (b *Block) fromTeachers(ctx context.Context, spans []span) (learners.Speech
 func (b *Block) addTeachers(speech *learners.Speech, child Birth, rng *random.Stream) error {
 	run := child.Run
 	place := int(run.Newborn[child.Number])
+	sentences := b.sentencesOf(run, place)
 	if b.Teachers == Everyone {
-		for range b.Sentences {
-			teacher := run.drawElder(place, rng)
+		for range sentences {
+			teacher := b.drawElder(run, place, rng)
 			if err := run.say(speech, run.Elders[teacher], 1, rng.Uint64()); err != nil {
 				return err
 			}
@@ -129,7 +132,7 @@ func (b *Block) addTeachers(speech *learners.Speech, child Birth, rng *random.St
 		return nil
 	}
 	counts := make([]int, b.Teachers)
-	for range b.Sentences {
+	for range sentences {
 		counts[rng.IntN(b.Teachers)]++
 	}
 	teacher := run.Parents[child.Number]
@@ -139,7 +142,7 @@ func (b *Block) addTeachers(speech *learners.Speech, child Birth, rng *random.St
 				return err
 			}
 		}
-		teacher = run.drawElder(place, rng)
+		teacher = b.drawElder(run, place, rng)
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 // weightedPlaces draws places in proportion to their weights, or uniformly when those are all 0. A
 // draw takes constant time on average, by Chen and Asau's guide table, and draws may be concurrent.
 type weightedPlaces struct {
+	// first is the number of the first place. The slices count from it.
+	first   uint32
 	weights []float64
 	// ends[i] is the sum of the weights up to place i, scaled so that the last is len(ends).
 	ends []float64
@@ -46,7 +48,7 @@ func (w *weightedPlaces) draw(rng *random.Stream) uint32 {
 	for w.ends[place] <= point {
 		place++
 	}
-	return place
+	return w.first + place
 }
 
 // drawAmong draws from one place and its neighbours, each with its weight times that of its tie. If
@@ -54,9 +56,9 @@ func (w *weightedPlaces) draw(rng *random.Stream) uint32 {
 func (w *weightedPlaces) drawAmong(own uint32, others []uint32, ties *Ties, rng *random.Stream) uint32 {
 	total := 0.0
 	for i, place := range others {
-		total += w.weights[place] * ties.weight(i)
+		total += w.weights[place-w.first] * ties.weight(i)
 	}
-	total += w.weights[own] * ties.mean()
+	total += w.weights[own-w.first] * ties.mean()
 	if total == 0 {
 		i := ties.drawWithOwn(len(others), rng)
 		if i < len(others) {
@@ -67,7 +69,7 @@ func (w *weightedPlaces) drawAmong(own uint32, others []uint32, ties *Ties, rng 
 	point := rng.Float64() * total
 	end := 0.0
 	for i, place := range others {
-		end += w.weights[place] * ties.weight(i)
+		end += w.weights[place-w.first] * ties.weight(i)
 		if point < end {
 			return place
 		}

@@ -21,6 +21,10 @@ type Info struct {
 	Scales map[string]Scale
 	// Inexact admits that the same seed may give another speaker, or other digits, as on some GPUs.
 	Inexact bool
+	// SharesPools promises that speakers of its learners with different parameters can hear each other
+	// within one process: it sets no [language.Utterance.Memo], or can tell whose one is. That makes
+	// populations in which a parameter evolves faster.
+	SharesPools bool
 }
 
 // A Scale says how to read a measure.
@@ -65,6 +69,9 @@ type Setup struct {
 	State string
 	// Cores, unless 0, is the most that the process should use. It must not affect a result.
 	Cores int
+	// Sibling, if set, is the learner of this plugin whose pool the new one will share. The two may share
+	// whatever their parameters have in common.
+	Sibling Learner
 }
 
 // A Definition is an algorithm, ready to be served as a plugin.

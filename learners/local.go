@@ -14,38 +14,41 @@ func NewPool(definition Definition, setup Setup, slots int) (Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &localPool{learner: learner, speakers: make([]Speaker, slots)}, nil
+	return &localPool{definition: definition, learners: []Learner{learner}, speakers: make([]Speaker, slots)}, nil
 }
 
 // A localPool serves a batched call by calling a learner or its speakers for each item.
 type localPool struct {
-	learner  Learner
-	speakers []Speaker
+	definition Definition
+	learners   []Learner
+	speakers   []Speaker
+	// assigned has the number of each slot's learner. It is nil while there is only one.
+	assigned []uint32
 }
 
 func (p *localPool) Traits() Traits {
 	var traits Traits
-	if lister, ok := p.learner.(Lister); ok {
+	if lister, ok := p.learners[0].(Lister); ok {
 		traits.Candidates = lister.Candidates()
 	}
-	if lexicon, ok := p.learner.(Lexicon); ok {
+	if lexicon, ok := p.learners[0].(Lexicon); ok {
 		traits.Vocabulary = lexicon.Vocabulary()
 	}
-	if noter, ok := p.learner.(Noter); ok {
+	if noter, ok := p.learners[0].(Noter); ok {
 		traits.Notes = noter.Notes()
 	}
-	if limiter, ok := p.learner.(Limiter); ok {
+	if limiter, ok := p.learners[0].(Limiter); ok {
 		traits.Lacks = limiter.Lacks()
 	}
 	return traits
 }
 
 func (p *localPool) Restore(_ context.Context, into []Slot, texts []string, seeds []uint64) error {
-	restorer, err := as[Restorer](p.learner, Restore)
-	if err != nil {
-		return err
-	}
 	for i, slot := range into {
+		restorer, err := as[Restorer](p.learnerOf(slot), Restore)
+		if err != nil {
+			return err
+		}
 		p.speakers[slot], err = restorer.Restore(texts[i], random.New(seeds[i]))
 		if err != nil {
 			return err
@@ -55,7 +58,7 @@ func (p *localPool) Restore(_ context.Context, into []Slot, texts []string, seed
 }
 
 func (p *localPool) Explain(_ context.Context, heard []*language.Utterance, seed uint64) (string, error) {
-	explainer, err := as[Explainer](p.learner, Explain)
+	explainer, err := as[Explainer](p.learners[0], Explain)
 	if err != nil {
 		return "", err
 	}

@@ -20,7 +20,7 @@ func (p *localPool) Learn(ctx context.Context, lessons Lessons) error {
 			heard = dropSilence(heard)
 		}
 		rng.Seed(lessons.Seeds[i])
-		child, err := p.learner.Learn(ctx, heard, rng)
+		child, err := p.learnerOf(slot).Learn(ctx, heard, rng)
 		if err != nil {
 			return err
 		}

@@ -38,6 +38,9 @@ type Pool interface {
 	Update(ctx context.Context, updates Updates) error
 	// Talk plays whole exchanges, in order. It gives what Speak, Judge or Ask, and Update would.
 	Talk(ctx context.Context, exchanges Exchanges) (Outcomes, error)
+	// Assign chooses the learners of later calls of Learn and Restore. It needs [Info.SharesPools], and
+	// overlaps no other call.
+	Assign(ctx context.Context, assignment Assignment) error
 	// Close frees every speaker.
 	Close(ctx context.Context) error
 }

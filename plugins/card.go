@@ -31,6 +31,7 @@ func encodeCard(definition learners.Definition) *wire.IntroduceResponse {
 		Concurrent:     true,
 		HandlesSilence: true,
 		Inexact:        definition.Inexact,
+		SharesPools:    definition.SharesPools,
 	}
 }
 
@@ -40,13 +41,14 @@ func decodeCard(reply *wire.IntroduceResponse, spec learners.Spec, digest string
 	fingerprint := strings.Join([]string{reply.Name, reply.Version, digest, reply.SourceDigest}, " ")
 	card := learners.Card{
 		Info: learners.Info{
-			Name:      reply.Name,
-			Summary:   reply.Summary,
-			Version:   reply.Version,
-			Abilities: convertAll[learners.Ability](reply.Abilities),
-			Measures:  reply.Measures,
-			Scales:    map[string]learners.Scale{},
-			Inexact:   reply.Inexact,
+			Name:        reply.Name,
+			Summary:     reply.Summary,
+			Version:     reply.Version,
+			Abilities:   convertAll[learners.Ability](reply.Abilities),
+			Measures:    reply.Measures,
+			Scales:      map[string]learners.Scale{},
+			Inexact:     reply.Inexact,
+			SharesPools: reply.SharesPools,
 		},
 		Schema:      []byte(reply.Schema),
 		Concurrent:  reply.Concurrent,

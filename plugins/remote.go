@@ -127,6 +127,16 @@ func (p *remotePool) Talk(ctx context.Context, exchanges learners.Exchanges) (le
 	return outcomes, badReply(err)
 }
 
+func (p *remotePool) Assign(ctx context.Context, assignment learners.Assignment) error {
+	request := &wire.AssignRequest{Pool: p.id, Slots: assignment.Slots, Learners: assignment.Learners}
+	for _, setup := range assignment.Added {
+		setup.Cores = 0
+		request.Added = append(request.Added, encodeSetup(setup, 0))
+	}
+	_, err := call(ctx, p.client, p.rpc.Assign, request)
+	return err
+}
+
 func (p *remotePool) Close(ctx context.Context) error {
 	_, err := call(ctx, p.client, p.rpc.Close, &wire.CloseRequest{Pool: p.id})
 	return err

@@ -131,3 +131,16 @@ func (s *server) Talk(ctx context.Context, r *wire.TalkRequest) (*wire.TalkRespo
 	outcomes, err := pool.Talk(ctx, exchanges)
 	return &wire.TalkResponse{Successes: outcomes.Successes, Said: encodeUtterances(outcomes.Said)}, err
 }
+
+func (s *server) Assign(ctx context.Context, r *wire.AssignRequest) (*wire.AssignResponse, error) {
+	pool, badPool := s.pool(r.Pool)
+	badSlots := checkSlots(r.Slots, len(r.Learners), pool.slots)
+	if err := badRequest(badPool, badSlots); err != nil {
+		return nil, err
+	}
+	assignment := learners.Assignment{Slots: r.Slots, Learners: r.Learners}
+	for _, added := range r.Added {
+		assignment.Added = append(assignment.Added, decodeSetup(added))
+	}
+	return &wire.AssignResponse{}, pool.Assign(ctx, assignment)
+}

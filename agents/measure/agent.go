@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 	"math"
+	"slices"
 
 	"patois/agents"
 	"patois/learners"
@@ -22,8 +23,15 @@ type Agent struct {
 	RunIndex, Number int
 	Place            int
 	Slot             learners.Slot
-	// birth is its number among the newborn, if it was drawn from them.
-	birth int
+	Group            int
+	// Source is what the founders of its group heard, or nil if they heard nothing.
+	Source language.Source
+}
+
+// birth is for an agent that was drawn from the newborn.
+func (a Agent) birth() agents.Birth {
+	number, _ := slices.BinarySearch(a.Newborn, uint32(a.Place))
+	return agents.Birth{Run: a.Run, Number: number}
 }
 
 // A role picks the speaker that plays some part for an agent.
@@ -33,12 +41,13 @@ type role func(Agent) teaching.Speaker
 func (a Agent) Itself() teaching.Speaker { return a.Speaker(a.Slot) }
 
 // parent is for an agent that was drawn from the newborn of a generation after the founders.
-func (a Agent) parent() teaching.Speaker { return a.Speaker(a.Elders[a.Parents[a.birth]]) }
+func (a Agent) parent() teaching.Speaker { return a.Speaker(a.Elders[a.Parents[a.birth().Number]]) }
 
-// Living returns at most Agents agents of each run, drawn anew in each generation.
+// Living returns at most Agents agents of the part that is being measured in each run, drawn anew in each
+// generation.
 func (s *Survey) Living() []Agent {
 	if s.now.living == nil {
-		s.now.living = DrawAgents(s.Block, s.Agents, false)
+		s.now.living = s.part.drawAgents(s.Block, s.Agents, false)
 	}
 	return s.now.living
 }
@@ -47,16 +56,21 @@ func (s *Survey) Living() []Agent {
 // in every generation.
 func (s *Survey) Newborn() []Agent {
 	if s.now.newborn == nil {
-		s.now.newborn = DrawAgents(s.Block, s.Agents, true)
+		s.now.newborn = s.part.drawAgents(s.Block, s.Agents, true)
 	}
 	return s.now.newborn
 }
 
 // DrawAgents returns at most limit agents of each run, or of its newborn, in the order of their places.
 func DrawAgents(block *agents.Block, limit int, onlyNewborn bool) []Agent {
+	return wholePopulation.drawAgents(block, limit, onlyNewborn)
+}
+
+// drawAgents is [DrawAgents] within a part.
+func (p part) drawAgents(block *agents.Block, limit int, onlyNewborn bool) []Agent {
 	var drawn []Agent
 	for index, run := range block.Runs {
-		for _, agent := range drawFromRun(block, run, limit, onlyNewborn) {
+		for _, agent := range p.drawFromRun(block, run, limit, onlyNewborn) {
 			agent.RunIndex = index
 			drawn = append(drawn, agent)
 		}
@@ -64,23 +78,29 @@ func DrawAgents(block *agents.Block, limit int, onlyNewborn bool) []Agent {
 	return drawn
 }
 
-func drawFromRun(block *agents.Block, run *agents.Run, limit int, onlyNewborn bool) []Agent {
-	onlyNewborn = onlyNewborn && block.HasNewborn()
-	candidates := block.Size
-	if onlyNewborn {
-		candidates = len(run.Newborn)
-	}
-	var drawn []Agent
+func (p part) drawFromRun(block *agents.Block, run *agents.Run, limit int, onlyNewborn bool) []Agent {
 	seed := run.Seeds(block.Generation, forSampling).Of(0)
-	for number, chosen := range agents.Choose(limit, candidates, seed) {
-		agent := Agent{Run: run, Number: number, Place: int(chosen), birth: int(chosen)}
-		if onlyNewborn {
-			agent.Place = int(run.Newborn[chosen])
+	var places []uint32
+	switch {
+	case onlyNewborn && block.HasNewborn():
+		places = chooseAmong(p.keep(block, run, run.Newborn), limit, seed)
+	case p == wholePopulation:
+		places = agents.Choose(limit, block.Size, seed)
+	default:
+		places = chooseAmong(p.places(block, run), limit, seed)
+	}
+	drawn := make([]Agent, len(places))
+	for number, place := range places {
+		group := block.GroupOf(int(place))
+		drawn[number] = Agent{
+			Run: run, Number: number, Place: int(place), Slot: run.Agents[place], Group: group, Source: run.Sources[group],
 		}
-		agent.Slot = run.Agents[agent.Place]
-		drawn = append(drawn, agent)
 	}
 	return drawn
+}
+
+func chooseAmong(places []uint32, limit int, seed uint64) []uint32 {
+	return learners.AppendPicked(nil, places, agents.Choose(limit, len(places), seed))
 }
 
 // Seed returns the seed of an agent's draws for one purpose in this generation.

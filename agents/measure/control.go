@@ -21,40 +21,49 @@ func (s *Survey) control(agent Agent) teaching.Speaker {
 	return agent.Speaker(s.extraSlot(agent, place, s.KindOf(agent.Slot)))
 }
 
-// teachControls makes them, once for a run. The founders learn as those of another replicate do, from
-// other random strings. Every replicate has the same state, so for a state they hear random strings of
-// its tokens.
+// teachControls makes them, once for each period of a run. The founders learn as those of another
+// replicate do, from other random strings. Every replicate has the same state, so for a state they hear
+// random strings of its tokens.
 func (s *Survey) teachControls(ctx context.Context) error {
-	strings, ok := s.Founders.Source.(agents.RandomStrings)
-	if !ok {
-		strings = agents.RandomStrings{Alphabet: s.Tokens, Shortest: 1, Longest: 8}
-	}
 	var founders, children []teaching.Lesson
-	for _, agent := range s.Living() {
-		if s.hasControls[agent.Run] {
+	for _, run := range s.Runs {
+		period, taught := s.controlsOf[run]
+		if taught && period == s.From {
 			continue
 		}
-		seeds := random.New(agent.Seeds(0, forUnrelated).Of(agent.Number))
-		source := teaching.Speaker{Source: strings.For(s.Space, seeds.Uint64())}
-		for _, kind := range s.residents() {
-			founder := agent.Speaker(s.extraSlot(agent, unrelatedFounderPlace, kind))
-			founders = append(founders, teaching.Lesson{
-				Pupil: founder.Slot,
-				Heard: source.Says(s.Founders.Sentences, seeds.Uint64()),
-				Seed:  seeds.Uint64(),
-			})
-			children = append(children, teaching.Lesson{
-				Pupil: s.extraSlot(agent, unrelatedChildPlace, kind),
-				Heard: founder.Says(s.Sentences, seeds.Uint64()),
-				Seed:  seeds.Uint64(),
-			})
+		s.controlsOf[run] = s.From
+		for number := range s.Agents {
+			ofFounders, ofChildren := s.controlLessons(Agent{Run: run, Number: number})
+			founders = append(founders, ofFounders...)
+			children = append(children, ofChildren...)
 		}
-	}
-	for _, run := range s.Runs {
-		s.hasControls[run] = true
 	}
 	if err := s.Teach(ctx, founders, teaching.Noise{}); err != nil {
 		return err
 	}
 	return s.Teach(ctx, children, s.ChildNoise())
+}
+
+// controlLessons returns those of a founder and a child of each kind, for the agent with some number in a sample.
+func (s *Survey) controlLessons(agent Agent) (founders, children []teaching.Lesson) {
+	strings, ok := s.Founders.Source.(agents.RandomStrings)
+	if !ok {
+		strings = agents.RandomStrings{Alphabet: s.Tokens, Shortest: 1, Longest: 8}
+	}
+	seeds := random.New(agent.Seeds(0, forUnrelated).Of(agent.Number))
+	source := teaching.Speaker{Source: strings.For(s.Space, seeds.Uint64())}
+	for _, kind := range s.residents() {
+		founder := agent.Speaker(s.extraSlot(agent, unrelatedFounderPlace, kind))
+		founders = append(founders, teaching.Lesson{
+			Pupil: founder.Slot,
+			Heard: source.Says(s.Founders.SentencesFor(kind), seeds.Uint64()),
+			Seed:  seeds.Uint64(),
+		})
+		children = append(children, teaching.Lesson{
+			Pupil: s.extraSlot(agent, unrelatedChildPlace, kind),
+			Heard: founder.Says(s.SentencesFor(kind), seeds.Uint64()),
+			Seed:  seeds.Uint64(),
+		})
+	}
+	return founders, children
 }

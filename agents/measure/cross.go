@@ -43,7 +43,11 @@ func (m *Meter) AddCrossLearnability(kind, generation int) {
 		unevolved, err := s.teachAndTest(ctx, kind, source)
 		return slices.Concat(taught, unevolved), err
 	}
-	m.Add(Measure{Name: "cross_learnability", Columns: columns, Settings: pupil.ID, Take: take})
+	var settings any = pupil.ID
+	if sentences := m.rules.PeriodOf(generation).KindSentences; sentences != nil {
+		settings = []any{pupil.ID, sentences[kind]}
+	}
+	m.Add(Measure{Name: "cross_learnability", Columns: columns, Settings: settings, Take: take})
 }
 
 // teachAndTest has a pupil of some kind learn from the teacher of each living agent, as a child does.
@@ -52,7 +56,7 @@ func (s *Survey) teachAndTest(ctx context.Context, kind int, teacher role) (Valu
 	sample := s.Living()
 	pupil := func(agent Agent) teaching.Speaker { return agent.Speaker(s.extraSlot(agent, pupilPlace, kind)) }
 	lessons := each(sample, func(agent Agent) teaching.Lesson {
-		heard := teacher(agent).Says(s.Sentences, s.Seed(agent, forPupilInput))
+		heard := teacher(agent).Says(s.SentencesFor(kind), s.Seed(agent, forPupilInput))
 		return teaching.Lesson{Pupil: pupil(agent).Slot, Heard: heard, Seed: s.Seed(agent, forPupilSeed)}
 	})
 	if err := s.Teach(ctx, lessons, s.ChildNoise()); err != nil {

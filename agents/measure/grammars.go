@@ -2,20 +2,23 @@ package measure
 
 import (
 	"context"
+	"maps"
+	"math"
 	"slices"
 
 	"patois/core/record"
 	"patois/learners"
+	"patois/learners/teaching"
 )
 
 // dominantShare is the share of all agents that have the commonest grammar.
 func dominantShare(m *Meter) Measure {
 	take := func(ctx context.Context, s *Survey) (Values, error) {
 		countsByRun, err := s.countGrammars(ctx)
-		shares := make([]float64, len(countsByRun))
+		shares := slices.Repeat([]float64{math.NaN()}, len(countsByRun))
 		for run, counts := range countsByRun {
-			for _, count := range counts {
-				shares[run] = max(shares[run], float64(count)/float64(s.Size))
+			if counts.all > 0 {
+				shares[run] = counts.share(slices.Max(slices.Collect(maps.Values(counts.byName))))
 			}
 		}
 		return Values{shares}, err
@@ -56,7 +59,7 @@ func grammars(m *Meter) Measure {
 		values := make(Values, len(columns))
 		for i, column := range columns {
 			for _, counts := range countsByRun {
-				values[i] = append(values[i], float64(counts[column.Subject])/float64(s.Size))
+				values[i] = append(values[i], counts.share(counts.byName[column.Subject]))
 			}
 		}
 		return values, err
@@ -64,14 +67,25 @@ func grammars(m *Meter) Measure {
 	return measure
 }
 
-// countGrammars returns, for each run, how many agents have each grammar.
-func (s *Survey) countGrammars(ctx context.Context) ([]map[string]int, error) {
+// grammarCounts has the number of a run's agents, and of those that have each grammar.
+type grammarCounts struct {
+	all    int
+	byName map[string]int
+}
+
+func (c grammarCounts) share(count int) float64 { return float64(count) / float64(c.all) }
+
+// countGrammars returns the counts of each run.
+func (s *Survey) countGrammars(ctx context.Context) ([]grammarCounts, error) {
 	if s.now.grammarCounts != nil {
 		return s.now.grammarCounts, nil
 	}
 	slots := make([]learners.Slot, 0, len(s.Runs)*s.Size)
+	var sizes []uint32
 	for _, run := range s.Runs {
-		slots = append(slots, run.Agents...)
+		own := s.part.slots(s.Block, run)
+		slots = append(slots, own...)
+		sizes = append(sizes, uint32(len(own)))
 	}
 	facts, err := s.Pool.Inspect(ctx, slots, learners.Fact{Ability: learners.Name})
 	if err != nil {
@@ -80,7 +94,7 @@ func (s *Survey) countGrammars(ctx context.Context) ([]map[string]int, error) {
 	names := facts[0]
 	// Counting by number first hashes each name once for a run, and not once for an agent.
 	byNumber := make([]int, len(names.Texts))
-	for numbers := range slices.Chunk(names.TextOf, s.Size) {
+	for _, numbers := range teaching.Cut(names.TextOf, sizes) {
 		var present []uint32
 		for _, number := range numbers {
 			if byNumber[number] == 0 {
@@ -93,7 +107,7 @@ func (s *Survey) countGrammars(ctx context.Context) ([]map[string]int, error) {
 			byName[names.Texts[number]] += byNumber[number]
 			byNumber[number] = 0
 		}
-		s.now.grammarCounts = append(s.now.grammarCounts, byName)
+		s.now.grammarCounts = append(s.now.grammarCounts, grammarCounts{len(numbers), byName})
 	}
 	return s.now.grammarCounts, nil
 }

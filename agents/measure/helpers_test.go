@@ -86,7 +86,7 @@ func bigrams(heard []*language.Utterance) toySpeaker {
 
 func rulesFor(founders agents.Founders) *agents.Rules {
 	return &agents.Rules{
-		Seed: 1, Size: 1, Kinds: []int{1}, Replace: 1, Sentences: 10, Teachers: 1,
+		Seed: 1, Period: agents.Period{Size: 1, Kinds: []int{1}, Replace: 1, Sentences: 10, Teachers: 1},
 		Founders: founders, Tokens: founders.Source.Tokens(),
 	}
 }

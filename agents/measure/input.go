@@ -85,11 +85,22 @@ func (words wordSet) covers(u *language.Utterance) bool {
 
 // Watched returns the places of the newborn whose exchanges the meter needs, as part of their input.
 func (m *Meter) Watched(block *agents.Block, run *agents.Run) []uint32 {
-	needsInput := func(measure Measure) bool { return measure.NeedsInput && measure.Unfit == "" }
+	needsInput := func(measure placedMeasure) bool { return measure.NeedsInput && measure.Unfit == "" }
 	if !block.HasNewborn() || !slices.ContainsFunc(m.measures, needsInput) {
 		return nil
 	}
-	return each(drawFromRun(block, run, m.Agents, true), func(agent Agent) uint32 { return uint32(agent.Place) })
+	var places []uint32
+	for _, p := range m.parts {
+		for _, agent := range p.drawFromRun(block, run, m.Agents, true) {
+			places = append(places, uint32(agent.Place))
+		}
+	}
+	return places
+}
+
+// haveOneInput reports whether all the newborn of a block have heard the same: one corpus, whole.
+func haveOneInput(block *agents.Block) bool {
+	return block.Generation == 0 && block.Founders.Whole && block.GroupFounders == nil && !block.LearnsWhileTalking()
 }
 
 // Inputs returns the input of each of [Survey.Newborn]. It returns none where nobody knows what they
@@ -99,19 +110,13 @@ func (s *Survey) Inputs(ctx context.Context) ([]*Input, error) {
 	if s.now.inputs != nil || restored || !s.HasNewborn() {
 		return s.now.inputs, nil
 	}
-	births := each(s.Newborn(), func(agent Agent) agents.Birth {
-		return agents.Birth{Run: agent.Run, Number: agent.birth}
-	})
-	allAlike := s.Generation == 0 && s.Founders.Whole && !s.LearnsWhileTalking()
+	births := each(s.Newborn(), Agent.birth)
+	allAlike := haveOneInput(s.Block) && len(births) > 0
 	if allAlike {
 		births = births[:1]
 	}
 	inputs := make([]*Input, len(births))
-	heardByEach := s.Sentences
-	if s.Generation == 0 {
-		heardByEach = s.Founders.Sentences
-	}
-	err := s.Split(ctx, len(births), heardByEach, func(ctx context.Context, from, to int) error {
+	err := s.Split(ctx, len(births), s.MostHeard(), func(ctx context.Context, from, to int) error {
 		heard, err := s.Heard(ctx, births[from:to]...)
 		if err != nil {
 			return err

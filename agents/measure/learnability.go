@@ -24,7 +24,7 @@ func precision(m *Meter) Measure {
 
 func acrossGenerations(m *Meter, name string, speaker, hearer role, purpose agents.Purpose) Measure {
 	take := func(ctx context.Context, s *Survey) (Values, error) {
-		if s.Generation == 0 {
+		if s.Generation == 0 || !s.HasNewborn() {
 			return nil, nil
 		}
 		children := s.Newborn()

@@ -29,6 +29,7 @@ var builtIn = []func(*Meter) Measure{
 	grammars,
 	shares,
 	topographicSimilarity,
+	intelligibility,
 }
 
 // A Measure fills some columns of each run's row.
@@ -40,6 +41,8 @@ type Measure struct {
 	Unfit    string
 	Shown    Showing
 	Sampling Sampling
+	// NotByKind says that it makes no sense for one kind alone, or has such columns already.
+	NotByKind bool
 	// NeedsInput says that it calls [Survey.Inputs].
 	NeedsInput bool
 	// Settings is anything else that decides its values, in a form that JSON can hold.

@@ -30,21 +30,31 @@ type Settings struct {
 // A Meter measures the blocks of one population.
 type Meter struct {
 	Settings
-	// Kinds go with the rules' Kinds. One without founders is there only to be taught.
+	// Kinds go with the rules' Kinds. One that does not reside is there only to be taught.
 	Kinds []Kind
 	// Columns declares the values of a row.
 	Columns record.Columns
 	// Notices name each measure that stays empty, and why.
 	Notices []string
 
-	rules    *agents.Rules
-	measures []Measure
+	rules *agents.Rules
+	// parts lists the whole population, and then each part of it that has columns of its own.
+	parts    []part
+	measures []placedMeasure
+}
+
+// A placedMeasure is a measure of one part of the population, with the number of its first column.
+type placedMeasure struct {
+	Measure
+	part  part
+	first int
 }
 
 // NewMeter returns a meter with the wanted measures, for a population whose kinds are those of rules.Kinds.
 func NewMeter(settings Settings, rules *agents.Rules, kinds []Kind) *Meter {
 	m := &Meter{Settings: settings, rules: rules, Kinds: kinds}
-	m.Agents = min(m.Agents, rules.Size)
+	m.Agents = min(m.Agents, rules.MostAgents())
+	m.parts = m.listParts()
 	for _, measure := range m.offered() {
 		if m.wants(measure) {
 			m.Add(measure)
@@ -89,13 +99,18 @@ func (m *Meter) Names() []string {
 	return names
 }
 
-// Add puts a measure's columns at the end of the row.
+// Add puts a measure's columns at the end of the row: those of the whole population, and then of each part.
 func (m *Meter) Add(measure Measure) {
-	for i, column := range measure.Columns {
-		column.Definition = m.definition(measure, i)
-		m.Columns = append(m.Columns, column)
+	for _, p := range m.parts {
+		if p.kind != anyKind && measure.NotByKind {
+			continue
+		}
+		m.measures = append(m.measures, placedMeasure{measure, p, len(m.Columns)})
+		for i, column := range measure.Columns {
+			column.Definition = m.definition(measure, i)
+			m.Columns = append(m.Columns, m.columnOfPart(column, p))
+		}
 	}
-	m.measures = append(m.measures, measure)
 	expected := measure.Shown == Explained || slices.Contains(m.Wanted, measure.Name)
 	if measure.Unfit != "" && expected {
 		m.Notices = append(m.Notices, fmt.Sprintf("%s is empty: %s", measure.Name, measure.Unfit))
@@ -119,11 +134,11 @@ func (m *Meter) definition(measure Measure, i int) string {
 	return record.Hash(parts)
 }
 
-// residents returns the numbers of the kinds that have founders.
+// residents returns the numbers of the kinds that live in the population.
 func (m *Meter) residents() []int {
 	var kinds []int
-	for kind, founders := range m.rules.Kinds {
-		if founders > 0 {
+	for kind := range m.rules.Kinds {
+		if m.rules.Resides(kind) {
 			kinds = append(kinds, kind)
 		}
 	}

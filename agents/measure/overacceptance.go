@@ -40,7 +40,7 @@ func overacceptance(m *Meter) Measure {
 		return values, nil
 	}
 	columns := append(record.Columns{column}, m.columnsByKind(column.Name, column)...)
-	return Measure{Name: column.Name, Columns: columns, Shown: Always, Take: take}
+	return Measure{Name: column.Name, Columns: columns, Shown: Always, NotByKind: true, Take: take}
 }
 
 // editsAccepted edits what was said for each living agent, and returns the share of the edits outside

@@ -17,26 +17,28 @@ func shares(m *Meter) Measure {
 			for _, run := range runOf {
 				shares[run]++
 			}
-			for run := range shares {
-				shares[run] /= float64(s.Size)
+			for i, run := range s.Runs {
+				shares[i] /= float64(len(s.part.slots(s.Block, run)))
 			}
 			values = append(values, shares)
 		}
 		return values, nil
 	}
 	return Measure{
-		Name:     "shares",
-		Columns:  m.columnsByKind("share", record.Column{Measure: "shares", Unit: record.Share}),
-		Unfit:    unless(m.mixed() != nil, "the population is not mixed"),
-		Sampling: NoSampling,
-		Take:     take,
+		Name:      "shares",
+		Columns:   m.columnsByKind("share", record.Column{Measure: "shares", Unit: record.Share}),
+		Unfit:     unless(m.mixed() != nil, "the population is not mixed"),
+		Sampling:  NoSampling,
+		NotByKind: true,
+		Take:      take,
 	}
 }
 
-// everyoneOf returns all the agents of a kind, and the index of the run of each.
+// everyoneOf returns all the agents of a kind in the part that is being measured,
+// and the index of the run of each.
 func (s *Survey) everyoneOf(kind int) (slots []learners.Slot, runOf []int) {
 	for index, run := range s.Runs {
-		for _, slot := range run.Agents {
+		for _, slot := range s.part.slots(s.Block, run) {
 			if s.KindOf(slot) == kind {
 				slots = append(slots, slot)
 				runOf = append(runOf, index)

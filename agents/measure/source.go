@@ -2,7 +2,6 @@ package measure
 
 import (
 	"context"
-	"slices"
 
 	"patois/agents"
 	"patois/learners"
@@ -35,7 +34,8 @@ func (s *Survey) restoreOriginals(ctx context.Context) error {
 	s.now.originalsRestored = true
 	slots := each(s.Living(), func(agent Agent) learners.Slot { return s.original(agent).Slot })
 	seeds := each(s.Living(), func(agent Agent) uint64 { return agent.LearningSeed(0, agent.Place) })
-	return s.Restore(ctx, slots, slices.Repeat([]string{s.Founders.State}, len(slots)), seeds)
+	states := each(s.Living(), func(agent Agent) string { return s.FoundersOf(agent.Group).State })
+	return s.Restore(ctx, slots, states, seeds)
 }
 
 // smallSource is the most distinct sentences that founders are always tested on whole.
@@ -46,7 +46,7 @@ const smallSource = 20_000
 func (s *Survey) wholeOrSample(source language.Source, agent Agent, purpose agents.Purpose) (*language.Listing, error) {
 	if s.measuringFounders() {
 		whole := source.List()
-		if whole != nil && whole.Len() <= max(smallSource, s.Founders.Sentences) {
+		if whole != nil && whole.Len() <= max(smallSource, s.FoundersOf(agent.Group).Sentences) {
 			return whole, nil
 		}
 	}

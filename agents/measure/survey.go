@@ -19,7 +19,10 @@ type Survey struct {
 	// Block has, while a measure is taken, only the runs that it is taken of.
 	*agents.Block
 
-	hasControls map[*agents.Run]bool
+	// part is the one that is being measured.
+	part part
+	// controlsOf has, for each run that has controls, the period in which they were taught.
+	controlsOf map[*agents.Run]int
 	// frequencies has the tokens and meanings of each listed source, once they are counted.
 	frequencies map[*language.Listing]frequencies
 	now         generationCache
@@ -34,7 +37,7 @@ type generationCache struct {
 	recall, precision []float64
 	originalsRestored bool
 	sourceTests       []sourceTest
-	grammarCounts     []map[string]int
+	grammarCounts     []grammarCounts
 	ownMeans          map[string]Values
 }
 
@@ -53,7 +56,8 @@ func (m *Meter) Begin(block *agents.Block) *Survey {
 	return &Survey{
 		Meter:       m,
 		Block:       block,
-		hasControls: map[*agents.Run]bool{},
+		part:        wholePopulation,
+		controlsOf:  map[*agents.Run]int{},
 		frequencies: map[*language.Listing]frequencies{},
 	}
 }
@@ -80,21 +84,18 @@ func (s *Survey) Take(ctx context.Context, wanted []bool) ([]Reading, error) {
 // mostHeld bounds the utterances that measuring holds, however many agents a block has.
 const mostHeld = 1 << 18
 
-// Groups divides some of a block's agents among surveys, in order. Each has those agents as its
+// Divide shares some of a block's agents among surveys, in order. Each has those agents as its
 // living and its newborn, and no more than can be asked for so many utterances each. They take no measures.
-func (m *Meter) Groups(block *agents.Block, chosen []Agent, utterances int) iter.Seq[*Survey] {
-	heard := block.Sentences
-	if block.Generation == 0 {
-		heard = block.Founders.Sentences
-	}
-	if block.Generation == 0 && block.Founders.Whole && !block.LearnsWhileTalking() { // they share one input
+func (m *Meter) Divide(block *agents.Block, chosen []Agent, utterances int) iter.Seq[*Survey] {
+	heard := block.MostHeard()
+	if haveOneInput(block) {
 		heard = 0
 	}
 	size := max(1, block.Concurrency, mostHeld/max(1, utterances+heard))
 	return func(yield func(*Survey) bool) {
-		for group := range slices.Chunk(chosen, size) {
+		for some := range slices.Chunk(chosen, size) {
 			s := m.Begin(block)
-			s.now = generationCache{living: group, newborn: group, speech: map[int][][]*language.Utterance{}}
+			s.now = generationCache{living: some, newborn: some, speech: map[int][][]*language.Utterance{}}
 			if !yield(s) {
 				return
 			}
@@ -103,40 +104,42 @@ func (m *Meter) Groups(block *agents.Block, chosen []Agent, utterances int) iter
 }
 
 func (s *Survey) runsAtOnce() int {
-	eachAgent := s.Samples + s.Sentences
-	if s.Generation == 0 {
-		eachAgent = s.samples() + s.Founders.Sentences
-	}
+	eachAgent := s.samples() + s.MostHeard()
 	if s.measuringFounders() {
 		eachAgent += fewFoils
 	}
 	return max(1, mostHeld/max(1, s.Agents*eachAgent))
 }
 
+// takeAtOnce measures one part after another, as they share the extra places.
 func (s *Survey) takeAtOnce(ctx context.Context, wanted []bool) ([]Reading, error) {
 	readings := make([]Reading, len(s.Runs))
 	for run := range readings {
 		readings[run].Values = slices.Repeat([]float64{math.NaN()}, len(s.Columns))
 	}
-	s.now = generationCache{readings: readings, speech: map[int][][]*language.Utterance{}}
-	end := 0
-	for _, measure := range s.measures {
-		first := end
-		end += len(measure.Columns)
-		if !s.due(measure) || wanted != nil && !slices.Contains(wanted[first:end], true) {
-			continue
-		}
-		values, err := measure.Take(ctx, s)
-		if err != nil {
-			return nil, fmt.Errorf("measuring %s: %w", measure.Name, err)
-		}
-		for column, byRun := range values {
-			for run, value := range byRun {
-				readings[run].Values[first+column] = value
+	for _, s.part = range s.parts {
+		s.now = generationCache{readings: readings, speech: map[int][][]*language.Utterance{}}
+		for _, measure := range s.measures {
+			isWanted := wanted == nil || slices.Contains(wanted[measure.first:][:len(measure.Columns)], true)
+			if measure.part != s.part || !isWanted || !s.due(measure.Measure) {
+				continue
+			}
+			if err := s.take(ctx, measure, readings); err != nil {
+				return nil, fmt.Errorf("measuring %s: %w", measure.Name, err)
 			}
 		}
 	}
 	return readings, nil
+}
+
+func (s *Survey) take(ctx context.Context, measure placedMeasure, readings []Reading) error {
+	values, err := measure.Take(ctx, s)
+	for column, byRun := range values {
+		for run, value := range byRun {
+			readings[run].Values[measure.first+column] = value
+		}
+	}
+	return err
 }
 
 func (s *Survey) due(measure Measure) bool {
@@ -144,10 +147,10 @@ func (s *Survey) due(measure Measure) bool {
 	return measure.Unfit == "" && slices.ContainsFunc(measure.Columns, takenNow)
 }
 
-// KeepMistakes gives an agent's run examples for a probe, unless it has some already.
+// KeepMistakes gives an agent's run examples for a probe, unless it has some already or a part is measured.
 func (s *Survey) KeepMistakes(agent Agent, probe string, mistakes []record.Mistake) {
 	reading := &s.now.readings[agent.RunIndex]
-	if len(mistakes) == 0 || reading.Mistakes[probe] != nil {
+	if len(mistakes) == 0 || s.part != wholePopulation || reading.Mistakes[probe] != nil {
 		return
 	}
 	if reading.Mistakes == nil {
@@ -159,7 +162,7 @@ func (s *Survey) KeepMistakes(agent Agent, probe string, mistakes []record.Mista
 // KeepBreakdowns gives the run with that index those of a probe, if there are any.
 func (s *Survey) KeepBreakdowns(run int, probe string, breakdowns []record.Breakdown) {
 	reading := &s.now.readings[run]
-	if len(breakdowns) == 0 {
+	if len(breakdowns) == 0 || s.part != wholePopulation {
 		return
 	}
 	if reading.Breakdowns == nil {
@@ -181,7 +184,7 @@ func (s *Survey) measuringFounders() bool { return s.Generation == 0 && s.Founde
 // samples returns the number of utterances behind each agent's share in this generation.
 func (s *Survey) samples() int {
 	if s.measuringFounders() {
-		return max(s.Samples, min(foundersFactor*s.Samples, foundersSamples)/s.Agents)
+		return max(s.Samples, min(foundersFactor*s.Samples, foundersSamples)/min(s.Agents, s.Size))
 	}
 	return s.Samples
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"patois/agents"
+	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/teaching"
 )
@@ -94,6 +95,9 @@ func (s *Survey) testsOfPupils(ctx context.Context) ([]sourceTest, error) {
 
 // testedRole returns the role of whoever takes each newborn's test.
 func (s *Survey) testedRole(tests []sourceTest) role {
-	perRun := len(tests) / len(s.Runs)
-	return func(agent Agent) teaching.Speaker { return tests[agent.RunIndex*perRun+agent.Number].speaker }
+	speakers := map[learners.Slot]teaching.Speaker{}
+	for i, agent := range s.Newborn() {
+		speakers[agent.Slot] = tests[i].speaker
+	}
+	return func(agent Agent) teaching.Speaker { return speakers[agent.Slot] }
 }

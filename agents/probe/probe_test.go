@@ -58,7 +58,7 @@ func take(t *testing.T, task Task, founders agents.Founders, abilities ...learne
 	map[string]float64, measure.Reading,
 ) {
 	t.Helper()
-	rules := &agents.Rules{Size: 1, Kinds: []int{1}, Founders: founders}
+	rules := &agents.Rules{Period: agents.Period{Size: 1, Kinds: []int{1}}, Founders: founders}
 	kinds := []measure.Kind{{Info: learners.Info{Abilities: abilities}}}
 	meter := measure.NewMeter(measure.Settings{Wanted: []string{}, Agents: 1}, rules, kinds)
 	meter.Add(Probe{Name: "p", Task: task}.Measure())

@@ -26,12 +26,13 @@ func (p Probe) take(ctx context.Context, s *measure.Survey, columns int, by []gr
 	if err != nil {
 		return nil, err
 	}
+	byRun := make([][]summary, len(s.Runs))
 	for i, agent := range sample {
 		s.KeepMistakes(agent, p.Name, summaries[i].mistakes)
+		byRun[agent.RunIndex] = append(byRun[agent.RunIndex], summaries[i])
 	}
-	perRun := len(sample) / len(s.Runs)
-	for run := range s.Runs {
-		s.KeepBreakdowns(run, p.Name, breakdowns(summaries[run*perRun:][:perRun], by))
+	for run, own := range byRun {
+		s.KeepBreakdowns(run, p.Name, breakdowns(own, by))
 	}
 	means := make(measure.Values, columns)
 	for column := range means {

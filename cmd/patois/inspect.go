@@ -58,7 +58,7 @@ func (f *inspectFlags) print(agent *inspect.Agent) error {
 	if f.Steps {
 		f.printSection("How it learned", cmp.Or(agent.Steps, "There are no steps to show."))
 	}
-	if len(agent.Line) < 2 {
+	if len(agent.Line) < 2 && agent.Line[0].Inherited == nil && agent.Line[0].Group == "" {
 		return nil
 	}
 	return printAncestors(agent.Line)
@@ -113,6 +113,12 @@ func printAncestors(line []inspect.Ancestor) error {
 	fmt.Fprintln(table, "  generation\tagent\tfounder\tabove\tis\tmost often says")
 	for _, a := range line {
 		traits := []string{a.Learner}
+		if a.Group != "" {
+			traits = append(traits, "of "+a.Group)
+		}
+		for _, inherited := range a.Inherited {
+			traits = append(traits, fmt.Sprintf("%s %.20s", inherited.Name, inherited.Value))
+		}
 		if a.Name != "" {
 			traits = append(traits, fmt.Sprintf("%.20s", a.Name))
 		}

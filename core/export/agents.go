@@ -8,6 +8,7 @@ import (
 
 	"patois/agents"
 	"patois/core/plan"
+	"patois/core/record"
 	"patois/core/results"
 	"patois/learners"
 )
@@ -25,6 +26,8 @@ type agentsTable struct {
 	request
 	// measures names those of all the learners, each once, in the order of their columns.
 	measures []string
+	// genes has a field for each inherited setting, each name once.
+	genes []results.Field
 }
 
 func newAgents(r request) table {
@@ -33,13 +36,28 @@ func newAgents(r request) table {
 		for _, kind := range e.Residents() {
 			t.measures = append(t.measures, kind.Measures...)
 		}
+		for _, gene := range e.Genes {
+			t.addGene(gene)
+		}
 	}
 	t.measures, _ = learners.Distinct(t.measures)
 	return t
 }
 
+func (t *agentsTable) addGene(gene record.Gene) {
+	at := slices.IndexFunc(t.genes, func(field results.Field) bool { return field.Name == gene.Name })
+	if at < 0 {
+		at = len(t.genes)
+		t.genes = append(t.genes, results.Field{Name: gene.Name})
+	}
+	t.genes[at].Type = max(t.genes[at].Type, results.TypeOf(gene.Values))
+}
+
 func (t agentsTable) fields() []results.Field {
 	fields := []results.Field{text("grammar"), whole("parent"), text("kind"), text("group"), number("payoff")}
+	for _, gene := range t.genes {
+		fields = t.appendField(fields, gene, "evolve.")
+	}
 	for _, name := range t.measures {
 		fields = t.appendField(fields, number(name), "measure.")
 	}
@@ -55,7 +73,7 @@ func (t agentsTable) write(ctx context.Context, g generation) error {
 	from, to := 0, g.Size
 	if g.place != nil {
 		from = *g.place
-		to = from + 1
+		to = max(from, min(from+1, g.Size))
 	}
 	atOnce := agentsAtOnce
 	if slices.ContainsFunc(g.experiment.Residents(), isDescribed) {
@@ -100,8 +118,11 @@ func (t agentsTable) writeMembers(ctx context.Context, g generation, members []m
 		row := g.row(m.run, m.place)
 		row.number(parentOf(run, m.place))
 		row.text(facts.name)
-		row.text("")
+		row.text(textAt(g.experiment.Groups, g.GroupOf(m.place)))
 		row.number(payoffOf(g.Block, run, m.place))
+		for _, gene := range t.genes {
+			row.text(inheritedBy(g, run, m.place, gene.Name))
+		}
 		for _, values := range facts.measures {
 			row.number(numberAt(values, facts.written))
 		}
@@ -180,6 +201,16 @@ func parentOf(run *agents.Run, place int) float64 {
 		return math.NaN()
 	}
 	return float64(run.Parents[birth])
+}
+
+// inheritedBy returns an agent's value of the setting with some name, or nothing if that does not concern it.
+func inheritedBy(g generation, run *agents.Run, place int, name string) string {
+	for i, gene := range g.experiment.Genes {
+		if gene.Name == name && g.Block.Genes[i].Kinds[g.KindOf(run.Agents[place])] {
+			return gene.Values[run.Positions[i][place]]
+		}
+	}
+	return ""
 }
 
 // payoffOf is NaN in a population that does not converse.

@@ -100,7 +100,7 @@ func (x *Export) nextBatch(s *series, replicates []int) (batch, error) {
 	}
 	first, err := x.folder.Read(s.stored, replicates[0], nil)
 	byTime := int(min(batchRuns, batchSeconds/first.Seconds))
-	room := min(len(replicates), byTime, batchAgents/e.Rules.Size)
+	room := min(len(replicates), byTime, batchAgents/e.Rules.MostAgents())
 	count := 1
 	for count < room && x.folder.KeptSpeakers(s.stored, replicates[count], s.first) == nil {
 		count++

@@ -80,7 +80,7 @@ type sheet struct {
 	// of each column of attributes, or nil.
 	scoreIn []int
 	cellsIn [][]string
-	// marks has those of each agent of a group.
+	// marks has those of each agent of a some.
 	marks []probe.Marks
 }
 
@@ -103,15 +103,15 @@ func (t *items) write(ctx context.Context, g generation) error {
 		sheets = append(sheets, s)
 		count += len(s.items)
 	}
-	for group := range g.experiment.Meter.Groups(g.Block, g.chosen(true), count) {
+	for some := range g.experiment.Meter.Divide(g.Block, g.chosen(true), count) {
 		for _, s := range sheets {
 			var err error
-			s.marks, err = s.Mark(ctx, group)
+			s.marks, err = s.Mark(ctx, some)
 			if err != nil {
 				return err
 			}
 		}
-		for i, agent := range group.Newborn() {
+		for i, agent := range some.Newborn() {
 			for _, s := range sheets {
 				s.write(g, agent, s.marks[i])
 			}

@@ -37,13 +37,13 @@ func (t languages) due(s *series) func(int) bool {
 
 func (t languages) write(ctx context.Context, g generation) error {
 	meter := g.experiment.Meter
-	for group := range meter.Groups(g.Block, g.chosen(false), max(len(g.Space), meter.Samples)) {
-		said, err := group.Languages(ctx)
+	for some := range meter.Divide(g.Block, g.chosen(false), max(len(g.Space), meter.Samples)) {
+		said, err := some.Languages(ctx)
 		if err != nil {
 			return err
 		}
-		for i, agent := range group.Living() {
-			compared := group.Compared(agent)
+		for i, agent := range some.Living() {
+			compared := some.Compared(agent)
 			for meaning, u := range said[i] {
 				row := g.row(agent.RunIndex, agent.Place)
 				row.text(string(u.Meaning))

@@ -47,7 +47,7 @@ func (r request) appendField(fields []results.Field, field results.Field, prefix
 
 // noteSample tells the user if a table leaves out some of an experiment's agents.
 func (r request) noteSample(e *plan.Experiment) {
-	if !r.AllAgents && r.Agent == "" && e.Meter.Agents < e.Rules.Size {
+	if !r.AllAgents && r.Agent == "" && e.Meter.Agents < e.Rules.MostAgents() {
 		r.notify("Only the agents that were measured are exported, at most measure_agents in a generation. " +
 			"--all-agents gives everyone.")
 	}

@@ -47,16 +47,16 @@ func (t tokens) write(ctx context.Context, g generation) error {
 		readings[p] = probes[p].Reading()
 		count += len(readings[p].Tokens)
 	}
-	for group := range g.experiment.Meter.Groups(g.Block, g.chosen(true), count) {
+	for some := range g.experiment.Meter.Divide(g.Block, g.chosen(true), count) {
 		surprisals := make([][][]float64, len(probes))
 		for p, reading := range readings {
 			var err error
-			surprisals[p], err = reading.Surprisals(ctx, group)
+			surprisals[p], err = reading.Surprisals(ctx, some)
 			if err != nil {
 				return err
 			}
 		}
-		for i, agent := range group.Newborn() {
+		for i, agent := range some.Newborn() {
 			for p, reading := range readings {
 				writeTokens(g, agent, probes[p].Name, reading.Tokens, surprisals[p][i])
 			}

@@ -23,8 +23,10 @@ type Ancestor struct {
 	Generation int `json:"generation"`
 	Agent      int `json:"agent"`
 	// AgentName is that of its place, if an edge list gives one.
-	AgentName string `json:"agent_name,omitempty"`
-	Learner   string `json:"learner"`
+	AgentName string      `json:"agent_name,omitempty"`
+	Learner   string      `json:"learner"`
+	Group     string      `json:"group,omitempty"`
+	Inherited []Inherited `json:"inherited,omitempty"`
 	// Name is that of its grammar, if it has one.
 	Name     string             `json:"name,omitempty"`
 	Measures map[string]float64 `json:"measures,omitempty"`
@@ -35,6 +37,12 @@ type Ancestor struct {
 	Says       []Counted `json:"says"`
 }
 
+// Inherited is the value that an agent has of one inherited setting.
+type Inherited struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
 // A line is the ancestors described so far, with what the first and the latest of them said.
 type line struct {
 	ancestors             []Ancestor
@@ -42,12 +50,20 @@ type line struct {
 }
 
 // add describes the agent that is in a place.
-func (l *line) add(ctx context.Context, s *scheduler.Session, kinds []plan.Kind, place int) error {
+func (l *line) add(ctx context.Context, s *scheduler.Session, e *plan.Experiment, place int) error {
 	slot := s.Runs[0].Agents[place]
-	kind := kinds[s.KindOf(slot)]
+	kind := e.Kinds[s.KindOf(slot)]
 	a := Ancestor{Generation: s.Generation, Agent: place, Learner: kind.Label}
-	if s.Names != nil {
+	if place < len(s.Names) {
 		a.AgentName = s.Names[place]
+	}
+	if e.Groups != nil {
+		a.Group = e.Groups[s.GroupOf(place)]
+	}
+	for gene, position := range s.Runs[0].Genotype(place) {
+		if s.Genes[gene].Kinds[s.KindOf(slot)] {
+			a.Inherited = append(a.Inherited, Inherited{e.Genes[gene].Name, e.Genes[gene].Values[position]})
+		}
 	}
 	if err := a.setFacts(ctx, s.Pool, slot, kind); err != nil {
 		return err

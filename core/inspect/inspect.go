@@ -42,13 +42,14 @@ func Replay(ctx context.Context, plugins *processes.Cache, target Target) (*Agen
 	if err != nil {
 		return nil, err
 	}
-	born := births[len(births)-1].generation
+	own := births[len(births)-1]
+	born := own.generation
 	last := born
-	if target.experiment.Rules.LearnsWhileTalking() { // it has changed since
+	if target.experiment.Rules.Ever((*agents.Period).LearnsWhileTalking) { // it may have changed since
 		last = target.generation
 	}
 	// shown has the place that is described in some generations.
-	shown := map[int]int{last: target.place}
+	shown := map[int]int{last: own.placeIn(last)}
 	for _, b := range statistics.Thin(births, target.query.Ancestors+1) {
 		shown[b.generation] = b.place
 	}
@@ -56,10 +57,10 @@ func Replay(ctx context.Context, plugins *processes.Cache, target Target) (*Agen
 	var described line
 	var exchanged []*language.Utterance
 	runs := target.runTo(last)
-	runs.Watched = []uint32{uint32(target.place)}
+	runs.Watched = own.placeIn
 	err = runs.Replay(ctx, plugins, func(s *scheduler.Session) error {
 		if place, isShown := shown[s.Generation]; isShown {
-			if err := described.add(ctx, s, target.experiment.Kinds, place); err != nil {
+			if err := described.add(ctx, s, target.experiment, place); err != nil {
 				return err
 			}
 		}
@@ -67,16 +68,17 @@ func Replay(ctx context.Context, plugins *processes.Cache, target Target) (*Agen
 			return nil
 		}
 		if s.Generation == born {
-			if err := agent.describeLearning(ctx, s, target, target.place); err != nil {
+			if err := agent.describeLearning(ctx, s, target, own.place); err != nil {
 				return err
 			}
 		}
-		told, err := s.Told(s.Runs[0], target.place)
+		place := own.placeIn(s.Generation)
+		told, err := s.Told(s.Runs[0], place)
 		exchanged = append(exchanged, told...)
 		if err != nil || s.Generation < last {
 			return err
 		}
-		return agent.describeGrammar(ctx, s, target)
+		return agent.describeGrammar(ctx, s, target, place)
 	})
 	agent.Line = described.ancestors
 	agent.Exchanged = count(exchanged)
@@ -86,8 +88,7 @@ func Replay(ctx context.Context, plugins *processes.Cache, target Target) (*Agen
 // describeLearning sets what was heard and the steps, from the agent that has just been born in a place.
 func (a *Agent) describeLearning(ctx context.Context, s *scheduler.Session, target Target, place int) error {
 	run := s.Runs[0]
-	kindIndex := s.KindOf(run.Agents[place])
-	kind := target.experiment.Kinds[kindIndex]
+	kind := target.experiment.Kinds[s.KindOf(run.Agents[place])]
 	inputs, err := s.Heard(ctx, agents.Birth{Run: run, Number: slices.Index(run.Newborn, uint32(place))})
 	if err != nil {
 		return err
@@ -98,13 +99,13 @@ func (a *Agent) describeLearning(ctx context.Context, s *scheduler.Session, targ
 	if !target.query.Steps || restored || !kind.Can(learners.Explain) {
 		return nil
 	}
-	a.Steps, err = s.Pools[kindIndex].Explain(ctx, heard, run.LearningSeed(s.Generation, place))
+	a.Steps, err = s.Explain(ctx, run, place, heard)
 	return err
 }
 
-// describeGrammar sets the grammar, from the agent that is in the target's place.
-func (a *Agent) describeGrammar(ctx context.Context, s *scheduler.Session, target Target) error {
-	slot := s.Runs[0].Agents[target.place]
+// describeGrammar sets the grammar, from the agent that is in a place.
+func (a *Agent) describeGrammar(ctx context.Context, s *scheduler.Session, target Target, place int) error {
+	slot := s.Runs[0].Agents[place]
 	if !target.experiment.Kinds[s.KindOf(slot)].Can(learners.Describe) {
 		return nil
 	}

@@ -53,9 +53,13 @@ func (q Query) Target(folder *results.Folder, c record.Condition, e *plan.Experi
 	if err != nil {
 		return t, err
 	}
+	size := e.Rules.PeriodOf(t.generation).Size
+	if t.place >= size {
+		return t, fmt.Errorf("--agent must be from 0 to %d in generation %d", size-1, t.generation)
+	}
 	t.title = fmt.Sprintf("%s, replicate %d, generation %d, agent %d",
 		folder.Title(c), t.replicate, t.generation, t.place)
-	if e.Rules.Names != nil {
+	if t.place < len(e.Rules.Names) {
 		t.title += ", named " + e.Rules.Names[t.place]
 	}
 	if len(e.Kinds) == 1 { // the same learner under two names has one experiment, with the first name

@@ -11,7 +11,9 @@ import (
 
 // checkWhole finds the faults that show only once every condition is known.
 func (p *planner) checkWhole() []error {
-	faults := slices.Concat(p.checkMeasures(), p.checkProbes(), p.checkLearners(), p.checkRankBy(), p.checkSize())
+	faults := slices.Concat(
+		p.checkMeasures(), p.checkProbes(), p.checkLearners(), p.checkGenes(), p.checkRankBy(), p.checkSize(),
+	)
 	runs := len(p.experiments) * p.Replicates
 	if runs > record.MaxRuns {
 		fault := p.Points[0].Blame("replicates", "%d runs are past the limit of %d", runs, record.MaxRuns)
@@ -68,8 +70,8 @@ func (p *planner) checkLearners() []error {
 	var faults []error
 	for _, label := range p.Labels {
 		takesPart := func(point scenario.Point) bool {
-			_, mixed := point.Population.Mix[label]
-			return mixed || point.Population.Mix == nil || point.CrossLearnability
+			mixed := mixedLabels(point)
+			return len(mixed) == 0 || slices.Contains(mixed, label) || point.CrossLearnability
 		}
 		if !slices.ContainsFunc(p.Points, takesPart) {
 			fault := p.Points[0].Blame("learners."+label, "it takes no part, as population.mix leaves it out")

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"patois/agents"
 	"patois/agents/measure"
 	"patois/core/record"
 	"patois/core/scenario"
@@ -13,63 +14,29 @@ import (
 )
 
 // experiment returns the experiment of one population at a point, the same one each time that it recurs.
-func (p *planner) experiment(ctx context.Context, shared *sharedSettings, members population) (*Experiment, error) {
+func (p *planner) experiment(ctx context.Context, shared *sharedSettings, pop population) (*Experiment, error) {
 	point := shared.point
 	rules := shared.rules
 	e := &Experiment{Rules: &rules, Probes: shared.probes}
-	e.Source = shared.founders.origin
-	e.Founders = map[string]int{}
-	e.Generations = point.Generations
-	e.RecordEvery = point.RecordEvery
-	e.HasSpace = len(rules.Space) > 0
-	e.Closed = rules.Closed()
-
-	var identities []kindIdentity
+	if err := p.addLearners(ctx, shared, e, pop); err != nil {
+		return nil, err
+	}
 	files := maps.Clone(shared.files)
-	for _, m := range slices.Concat(members, p.pupils(point, members)) {
-		kind, err := p.kind(ctx, shared, m.label)
-		if err != nil {
-			return nil, err
-		}
-		e.Kinds = append(e.Kinds, kind)
-		rules.Kinds = append(rules.Kinds, m.founders)
-		if m.founders == 0 {
-			continue
-		}
-		e.Founders[m.label] = m.founders
-		identities = append(identities, kindIdentity{
-			Fingerprint: kind.Fingerprint, Params: kind.params, Founders: m.founders,
-		})
+	for _, kind := range e.Residents() {
 		maps.Copy(files, kind.files)
-		if len(kind.foundersTokens) > 0 {
-			rules.Tokens = language.Union(rules.Tokens, kind.foundersTokens)
-		}
 	}
-	if len(rules.Tokens) == 0 && rules.Founders.Blank {
-		return nil, point.Blame("founders", "%s says nothing until it has heard something, so give them a source",
-			members.name())
-	}
-	if len(rules.Tokens) == 0 {
-		return nil, point.Blame("founders", "their language has no tokens")
-	}
-	var err error
-	rules.Updates, err = p.updatingKinds(point, e)
+	genes, err := p.addGenes(ctx, shared, e, files)
 	if err != nil {
 		return nil, err
 	}
-
+	e.describe(shared)
 	e.Meter = p.newMeter(point, e)
 	e.Columns = e.Meter.Columns
 	hasCurve := func(kind Kind) bool { return kind.Can(learners.Curve) }
 	if slices.ContainsFunc(e.Residents(), hasCurve) {
 		e.CurveAgents = e.Meter.Agents
 	}
-	for i, kind := range e.Residents() {
-		if kind.Inexact {
-			identities[i].Recorded = keyOf(&e.Experiment)
-		}
-	}
-	e.Identity = identityOf(shared.changed, identities, files)
+	e.Identity = identityOf(shared, e, genes, files)
 	e.IdentityKey = record.Hash(e.Identity)
 	rules.ExtraPlaces = e.Meter.ExtraPlaces()
 	if err := p.checkColumnNames(point, e.Columns); err != nil {
@@ -78,16 +45,84 @@ func (p *planner) experiment(ctx context.Context, shared *sharedSettings, member
 	return p.share(point, e)
 }
 
-// pupils returns the learners that have no founders in a population, but are taught its language.
-func (p *planner) pupils(point scenario.Point, members population) population {
-	var pupils population
-	for _, label := range p.Labels {
-		resident := slices.ContainsFunc(members, func(m member) bool { return m.label == label })
-		if point.CrossLearnability && !resident {
-			pupils = append(pupils, member{label: label})
+// addLearners gives an experiment its kinds, and its rules all that depends on them.
+func (p *planner) addLearners(ctx context.Context, shared *sharedSettings, e *Experiment, pop population) error {
+	point, rules := shared.point, e.Rules
+	for _, label := range slices.Concat(pop.labels, p.pupils(point, pop)) {
+		kind, err := p.kind(ctx, shared, point, label)
+		if err != nil {
+			return err
+		}
+		e.Kinds = append(e.Kinds, kind)
+	}
+	if err := p.addKinds(e, pop, 0, point, &rules.Period); err != nil {
+		return err
+	}
+	rules.Schedule = slices.Clone(rules.Schedule)
+	for i, change := range point.Changes {
+		if err := p.addKinds(e, pop, 1+i, change.Point, &rules.Schedule[i]); err != nil {
+			return err
 		}
 	}
-	return pupils
+	rules.Founders = hearingAsChildren(rules.Founders, rules.KindSentences)
+	rules.GroupFounders = maps.Clone(rules.GroupFounders)
+	for group, founders := range rules.GroupFounders {
+		rules.GroupFounders[group] = hearingAsChildren(founders, rules.KindSentences)
+	}
+	return e.addFoundersTokens(point, pop)
+}
+
+// hearingAsChildren gives founders each kind's own number of sentences, unless the scenario gives them theirs.
+func hearingAsChildren(founders agents.Founders, kindSentences []int) agents.Founders {
+	if founders.AsChildren {
+		founders.KindSentences = kindSentences
+	}
+	return founders
+}
+
+// addFoundersTokens adds to the rules' tokens the words of founders who have no source.
+func (e *Experiment) addFoundersTokens(point scenario.Point, pop population) error {
+	rules := e.Rules
+	for i, kind := range e.Kinds {
+		if rules.Kinds[i] > 0 && len(kind.foundersTokens) > 0 {
+			rules.Tokens = language.Union(rules.Tokens, kind.foundersTokens)
+		}
+	}
+	switch {
+	case len(rules.Tokens) > 0:
+		return nil
+	case rules.Founders.Blank:
+		return point.Blame("founders", "%s says nothing until it has heard something, so give them a source", pop.name())
+	}
+	return point.Blame("founders", "their language has no tokens")
+}
+
+// describe sets what a reader of the results is told of how the experiment's agents live.
+func (e *Experiment) describe(shared *sharedSettings) {
+	rules := e.Rules
+	e.Source = shared.founders.origin
+	e.Generations = shared.point.Generations
+	e.RecordEvery = shared.point.RecordEvery
+	e.HasSpace = len(rules.Space) > 0
+	e.Closed = rules.Closed()
+	e.Changes = describeChanges(shared.point)
+	e.Founders = map[string]int{}
+	for i, kind := range e.Residents() {
+		e.Founders[kind.Label] = rules.Kinds[i]
+	}
+	e.FixedKinds = len(e.Founders) > 1 && rules.Ever(func(period *agents.Period) bool { return period.FixedKinds })
+	for _, group := range rules.Groups {
+		e.Groups = append(e.Groups, group.Name)
+	}
+}
+
+// pupils returns the learners that do not live in a population, but are taught its language.
+func (p *planner) pupils(point scenario.Point, pop population) []string {
+	if !point.CrossLearnability {
+		return nil
+	}
+	resides := func(label string) bool { return slices.Contains(pop.labels, label) }
+	return slices.DeleteFunc(slices.Clone(p.Labels), resides)
 }
 
 // newMeter returns the meter of an experiment that has its kinds.
@@ -98,10 +133,12 @@ func (p *planner) newMeter(point scenario.Point, e *Experiment) *measure.Meter {
 	}
 	settings := measure.Settings{Wanted: point.Measures, Samples: point.MeasureSamples, Agents: point.MeasureAgents}
 	meter := measure.NewMeter(settings, e.Rules, kinds)
+	for number, gene := range e.Genes {
+		meter.AddGene(number, gene, e.heredity.genes[number].Numbers)
+	}
 	if point.CrossLearnability {
 		for _, label := range p.Labels {
-			pupil := slices.IndexFunc(kinds, func(kind measure.Kind) bool { return kind.Label == label })
-			meter.AddCrossLearnability(pupil, point.Generations)
+			meter.AddCrossLearnability(e.kindOf(label), point.Generations)
 		}
 	}
 	for _, probe := range e.Probes {
@@ -115,7 +152,7 @@ func (p *planner) checkColumnNames(point scenario.Point, columns record.Columns)
 	for _, name := range slices.Concat(p.Keys, columns.Names()) {
 		if taken[name] {
 			return point.Blame("learners",
-				"two columns would be called %q; rename the probe or the plugin's measure", name)
+				"two columns would be called %q; rename the probe, the group, the inherited setting or the plugin's measure", name)
 		}
 		taken[name] = true
 	}

@@ -180,6 +180,7 @@ func (f founderSource) rules(point scenario.Point) (agents.Founders, error) {
 		founders.Whole = true
 	default:
 		founders.Sentences = point.Transmission.Sentences
+		founders.AsChildren = true
 	}
 	return founders, nil
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"patois/agents"
 	"patois/core/record"
 	"patois/core/scenario"
 )
@@ -23,7 +24,7 @@ const ModelVersion = 2
 var notInIdentity = slices.Concat([]string{
 	"name", "description", "replicates", "generations", "theory", "published", "sweep", "rank_by",
 	"record_every", "measures", "measure_samples", "measure_agents", "probes", "cross_learnability",
-	"learners", "population.mix", "founders.test",
+	"learners", "population.mix", "founders.test", "evolve", "schedule",
 }, readingKeys("founders"), readingKeys("population.network"))
 
 // readingKeys returns the dotted keys of a section that only say how its files are read.
@@ -40,21 +41,60 @@ type kindIdentity struct {
 	Fingerprint string         `json:"fingerprint"`
 	Params      map[string]any `json:"params,omitempty"`
 	Founders    int            `json:"founders"`
+	InGroups    []int          `json:"in_groups,omitempty"`
+	Sentences   *int           `json:"sentences,omitempty"`
 	// Recorded is, for an inexact learner, a hash of all that is recorded. A replay could add nothing to its runs.
 	Recorded string `json:"recorded,omitempty"`
 }
 
-// identityOf returns all that decides how a population's agents live, in a normal form: the settings
-// that are not at their default, the kinds that have founders, and the hash of each file that they read.
-func identityOf(settings flatSettings, kinds []kindIdentity, files fileHashes) json.RawMessage {
-	identity := map[string]any{"model": ModelVersion, "kinds": kinds}
+// identityOf returns all that decides how an experiment's agents live, in a normal form: the settings
+// that are not at their default, the kinds that reside, their genes, and the hash of each file that they read.
+func identityOf(shared *sharedSettings, e *Experiment, genes []geneIdentity, files fileHashes) json.RawMessage {
+	identity := periodIdentity(e, shared.point, &e.Rules.Period, files)
+	identity["model"] = ModelVersion
+	if genes != nil {
+		identity["evolve"] = genes
+	}
+	for i, change := range shared.point.Changes {
+		later := periodIdentity(e, change.Point, &e.Rules.Schedule[i], shared.laterFiles[i])
+		identity["schedule."+strconv.Itoa(change.Generation)] = later
+	}
+	return record.MustMarshal(identity)
+}
+
+// periodIdentity returns the part of an identity that a schedule can change.
+func periodIdentity(e *Experiment, point scenario.Point, period *agents.Period, files fileHashes) map[string]any {
+	var kinds []kindIdentity
+	for i, kind := range e.Residents() {
+		one := kindIdentity{
+			Fingerprint: kind.Fingerprint,
+			Params:      kind.params,
+			Founders:    period.Kinds[i],
+			Sentences:   point.Learners[kind.Label].Sentences,
+		}
+		if kind.Inexact {
+			one.Recorded = keyOf(&e.Experiment)
+		}
+		for _, group := range period.Groups {
+			one.InGroups = append(one.InGroups, group.Kinds[i])
+		}
+		kinds = append(kinds, one)
+	}
+	identity := map[string]any{"kinds": kinds}
 	if len(files) > 0 {
 		identity["files"] = files
 	}
-	for key, value := range settings.withoutFiles(files).without(notInIdentity) {
+	ignored := slices.Clone(notInIdentity)
+	for _, group := range point.Groups {
+		ignored = append(ignored, "population.groups."+group.Name+".mix")
+	}
+	if period.From > 0 {
+		ignored = append(ignored, "founders")
+	}
+	for key, value := range changedSettings(point).withoutFiles(files).without(ignored) {
 		identity[key] = value
 	}
-	return record.MustMarshal(identity)
+	return identity
 }
 
 // keyOf names an experiment's stored runs by its identity and all that it records, but for names.

@@ -3,6 +3,7 @@ package plan
 import (
 	"testing"
 
+	"patois/core/record"
 	"patois/core/scenario"
 )
 
@@ -92,7 +93,7 @@ func TestANewKeyJoinsTheIdentityOnlyWhenItIsSet(t *testing.T) {
 	}
 	settings := mustPlan(t, base, "seed=5").Points[0].Settings
 	identity := func(settings, defaults any) string {
-		return string(identityOf(flatten("", settings).changedFrom(flatten("", defaults)), nil, nil))
+		return string(record.MustMarshal(flatten("", settings).changedFrom(flatten("", defaults)).without(notInIdentity)))
 	}
 	today := identity(settings, scenario.Defaults())
 	laterDefaults := laterSettings{scenario.Defaults(), 0.5}

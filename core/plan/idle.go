@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,6 +35,13 @@ var idleRules = []idleRule{
 	{"population.network", func(p scenario.Point) string {
 		return when(!hasChildren(p) && !converses(p), "nobody converses, and "+onlyFounders)
 	}},
+	{"population.contact", func(p scenario.Point) string {
+		return when(!hasChildren(p) && !converses(p), "nobody converses, and "+onlyFounders)
+	}},
+	{"population.inherit_kind", func(p scenario.Point) string {
+		return cmp.Or(when(len(mixedLabels(p)) == 0, "there is no mix"), when(!hasChildren(p), onlyFounders))
+	}},
+	{"evolve", func(p scenario.Point) string { return when(!hasChildren(p), onlyFounders) }},
 	{"transmission.from", func(p scenario.Point) string { return when(!hasChildren(p), onlyFounders) }},
 	{"transmission.teachers", func(p scenario.Point) string {
 		return when(!hasChildren(p) || alone(p), "no child has several agents to learn from")
@@ -84,7 +93,10 @@ func noSelection(p scenario.Point) string {
 }
 
 func noSentences(p scenario.Point) string {
+	lacksOwn := func(learner scenario.Learner) bool { return learner.Sentences == nil }
 	switch {
+	case !slices.ContainsFunc(slices.Collect(maps.Values(p.Learners)), lacksOwn):
+		return "every learner has its own sentences"
 	case teachesChildren(p):
 		return ""
 	case p.Founders.State != nil:
@@ -98,7 +110,8 @@ func noSentences(p scenario.Point) string {
 // idleReason says why a key, or one below it, has no effect at any point. It is empty if it has one.
 func (p *planner) idleReason(key string) string {
 	for _, rule := range idleRules {
-		hasEffect := func(point scenario.Point) bool { return rule.idle(point) == "" }
+		hasEffectThen := func(period scenario.Change) bool { return rule.idle(period.Point) == "" }
+		hasEffect := func(point scenario.Point) bool { return slices.ContainsFunc(point.Periods(), hasEffectThen) }
 		if within(key, rule.key) && !slices.ContainsFunc(p.Points, hasEffect) {
 			return rule.idle(p.Points[0])
 		}
@@ -121,6 +134,23 @@ func (p *planner) noteIdleSettings() {
 			p.note(rule.key, "it has no effect, as "+reason)
 		}
 	}
+	for _, change := range first.Changes {
+		p.noteIdleChange(change)
+	}
+}
+
+func (p *planner) noteIdleChange(change scenario.Change) {
+	subject := "schedule." + change.Entry
+	reaches := func(point scenario.Point) bool { return point.Generations >= change.Generation }
+	if !slices.ContainsFunc(p.Points, reaches) {
+		p.note(subject, "it has no effect, as the runs end before that generation")
+		return
+	}
+	for _, key := range change.Keys {
+		if reason := p.idleReason(key); reason != "" {
+			p.note(subject, key+" has no effect, as "+reason)
+		}
+	}
 }
 
 // checkSweep refuses a swept key whose values all give the same runs.
@@ -132,6 +162,9 @@ func (p *planner) checkSweep() []error {
 			continue
 		}
 		reason := p.idleReason(key)
+		if within(key, "evolve") { // the founders' value is set there too
+			reason = ""
+		}
 		if reason == "" && p.sameRunsAlong(i) {
 			reason = "every one of its values gives the same population and the same measures"
 		}

@@ -50,8 +50,7 @@ func (p *planner) card(ctx context.Context, plugin string) (learners.Card, error
 }
 
 // kind reads a learner's settings at a point, and opens it once to see that it can.
-func (p *planner) kind(ctx context.Context, shared *sharedSettings, label string) (Kind, error) {
-	point := shared.point
+func (p *planner) kind(ctx context.Context, shared *sharedSettings, point scenario.Point, label string) (Kind, error) {
 	key := "learners." + label
 	learner := point.Learners[label]
 	card := p.cards[learner.Plugin]
@@ -71,7 +70,7 @@ func (p *planner) kind(ctx context.Context, shared *sharedSettings, label string
 	if len(kind.Setup.MeaningTokens) > 0 && !card.Can(learners.Meanings) {
 		return kind, point.Blame(key+".plugin", "%s does not take meanings, and this scenario has them", learner.Plugin)
 	}
-	if point.Founders.State != nil && !card.Can(learners.Restore) {
+	if shared.rules.Founders.Restored() && !card.Can(learners.Restore) {
 		return kind, point.Blame(key+".plugin", "%s cannot restore a speaker from founders.state", learner.Plugin)
 	}
 	if err := p.readParamFiles(point, &kind); err != nil {
@@ -82,13 +81,13 @@ func (p *planner) kind(ctx context.Context, shared *sharedSettings, label string
 	id := kind.ID + shared.founders.id
 	opened, known := p.openings[id]
 	if !known {
-		opened = p.open(ctx, kind, shared.rules.Founders)
+		opened = p.open(ctx, kind, &shared.rules)
 		p.openings[id] = opened
 	}
 	kind.Traits = opened.traits
 	kind.Info = kind.Without(opened.traits.Lacks...)
 	kind.foundersTokens = opened.foundersTokens
-	return kind, blameOpening(point, label, opened.err)
+	return kind, blameOpening(shared.point, point, label, opened)
 }
 
 // readParamFiles gives a kind the files that its parameters name.
@@ -106,16 +105,18 @@ func (p *planner) readParamFiles(point scenario.Point, kind *Kind) error {
 	return nil
 }
 
-// blameOpening puts a learner's refusal on the line that caused it.
-func blameOpening(point scenario.Point, label string, err error) error {
+// blameOpening puts a learner's refusal on the line that caused it. point is whole, or a mutant of it.
+func blameOpening(whole, point scenario.Point, label string, opened opening) error {
+	err := opened.err
 	bad, isParam := errors.AsType[*learners.ParamError](err)
 	switch {
 	case err == nil:
 		return nil
 	case isParam:
 		return point.Blame("learners."+label+".params."+bad.Param, "%s", bad.Reason)
-	case point.Founders.State != nil:
-		return point.Blame("founders.state", "%s cannot start from it: %v", label, err)
+	case opened.restoring:
+		group := whole.Parts()[opened.group]
+		return group.Blame("founders.state", "%s cannot start from it: %v", label, err)
 	}
 	return point.Blame("learners."+label, "%v", err)
 }

@@ -19,28 +19,43 @@ import (
 // maxTies bounds the size of a population times its degree.
 const maxTies = 20_000_000
 
-// readNetwork gives some rules the section's network, if there is one.
-func readNetwork(s section, rules *agents.Rules) error {
-	settings := s.point.Population.Network
-	if settings == nil {
-		return nil
+// readNetworks returns the network of a population. With groups, each has its own, of the one shape.
+func (p *planner) readNetworks(point scenario.Point, groups []agents.Group, files fileHashes) (edgeList, error) {
+	const key = "population.network"
+	if point.Population.Network == nil {
+		return edgeList{}, nil
 	}
+	if len(groups) < 2 {
+		return readNetwork(p.inputs.section(point, key, files))
+	}
+	if point.Population.Network.Edges != "" {
+		return edgeList{}, point.Blame(key+".edges", "an edge list cannot be divided among population.groups")
+	}
+	var networks []agents.Network
+	for _, group := range point.Groups {
+		own, err := readNetwork(p.inputs.section(group.Point, key, files))
+		if err != nil {
+			return edgeList{}, err
+		}
+		networks = append(networks, own.network)
+	}
+	return edgeList{network: agents.Apart(groups, networks)}, nil
+}
+
+func readNetwork(s section) (edgeList, error) {
+	settings := s.point.Population.Network
 	err := errors.Join(
 		s.oneOf("ring", "lattice", "small_world", "edges"),
 		s.onlyWith([]string{"edges"}, layoutKeys...),
 	)
 	if err != nil {
-		return err
+		return edgeList{}, err
 	}
-	if settings.Edges == "" {
-		rules.Network, err = readShape(s)
-		return err
+	if settings.Edges != "" {
+		return once(s, []any{settings, s.point.Population.Size}, readEdges)
 	}
-	edges, err := once(s, []any{settings, s.point.Population.Size}, readEdges)
-	rules.Network = edges.network
-	rules.Ties = edges.ties
-	rules.Names = edges.names
-	return err
+	shape, err := readShape(s)
+	return edgeList{network: shape}, err
 }
 
 func readShape(s section) (agents.Network, error) {
@@ -79,7 +94,7 @@ func readLattice(s section, givenWidth *int) (agents.Network, error) {
 	return agents.Lattice(width), nil
 }
 
-// An edgeList is a network from a file. Its ties are nil if they all weigh the same.
+// An edgeList is a network. Only one from a file has names, and ties unless they all weigh the same.
 type edgeList struct {
 	network agents.Network
 	ties    []*agents.Ties

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"patois/agents"
 	"patois/learners/language"
 )
 
@@ -40,11 +41,12 @@ func (p *planner) noteKinds(c Condition) {
 		if kind.Inexact {
 			p.note(kind.Label, "it is inexact, so the same seed would not give these numbers again")
 		}
-		if c.Rules.Updates != nil && c.Rules.Kinds[i] > 0 && !c.Rules.Updates[i] {
+		talksUnchanged := func(period *agents.Period) bool { return period.Updates != nil && !period.Updates[i] }
+		if c.Rules.Resides(i) && c.Rules.Ever(talksUnchanged) {
 			p.note(kind.Label, "it cannot update, so it does not change while it talks")
 		}
 		for _, probe := range c.Probes {
-			if c.Rules.Kinds[i] > 0 && !probe.Task.Fits(kind.Info) {
+			if c.Rules.Resides(i) && !probe.Task.Fits(kind.Info) {
 				p.note(kind.Label, "it cannot take the probe "+probe.Name+", whose columns leave its agents out")
 			}
 		}

@@ -15,7 +15,10 @@ import (
 type opening struct {
 	traits         learners.Traits
 	foundersTokens []string
-	err            error
+	// restoring says that founders come from a state, and group whose were the last to be made.
+	restoring bool
+	group     int
+	err       error
 }
 
 // To find the tokens of founders without a source, trialFounders of them are made, and each says trialSentences.
@@ -24,12 +27,12 @@ const (
 	trialSentences = 128
 )
 
-func (p *planner) open(ctx context.Context, kind Kind, founders agents.Founders) opening {
+func (p *planner) open(ctx context.Context, kind Kind, rules *agents.Rules) opening {
 	process, err := p.plugins.Acquire(ctx, kind.Spec)
 	if err != nil {
 		return opening{err: err}
 	}
-	var opened opening
+	opened := opening{restoring: rules.Founders.Restored()}
 	defer func() { process.Release(opened.err == nil) }()
 	pool, err := process.Open(ctx, kind.Setup, trialFounders)
 	if err != nil {
@@ -37,8 +40,14 @@ func (p *planner) open(ctx context.Context, kind Kind, founders agents.Founders)
 		return opened
 	}
 	opened.traits = pool.Traits()
-	if founders.Source == nil {
-		opened.foundersTokens, opened.err = findFoundersTokens(ctx, pool, founders, kind.Setup.Meanings)
+	for group := range max(1, len(rules.Groups)) {
+		if rules.Founders.Source != nil || opened.err != nil {
+			break
+		}
+		var tokens []string
+		tokens, opened.err = findFoundersTokens(ctx, pool, rules.FoundersOf(group), kind.Setup.Meanings)
+		opened.foundersTokens = language.Union(opened.foundersTokens, tokens)
+		opened.group = group
 	}
 	if opened.err == nil {
 		opened.err = pool.Close(ctx)

@@ -55,11 +55,13 @@ type Experiment struct {
 	Key string
 
 	Rules *agents.Rules
-	// Kinds go with Rules.Kinds. Those that have founders come first.
+	// Kinds go with Rules.Kinds. Those that reside come first.
 	Kinds []Kind
 	// Meter takes every measure, and the Probes too.
 	Meter  *measure.Meter
 	Probes []probe.Probe
+
+	heredity heredity
 }
 
 // VariesByReplicate reports whether each replicate has a source and a vocabulary of its own. Its
@@ -88,11 +90,11 @@ func (e *Experiment) InReplicate(replicate int) (*Experiment, error) {
 	return &own, nil
 }
 
-// Residents returns the kinds that have founders.
+// Residents returns the kinds that live in the population, and are not only taught its language.
 func (e *Experiment) Residents() []Kind {
 	var kinds []Kind
 	for i, kind := range e.Kinds {
-		if e.Rules.Kinds[i] > 0 {
+		if e.Rules.Resides(i) {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -165,13 +167,13 @@ func (p *planner) addPoint(ctx context.Context, point scenario.Point) []error {
 	if len(faults) > 0 {
 		return faults
 	}
-	for _, members := range populations {
-		experiment, err := p.experiment(ctx, shared, members)
+	for _, pop := range populations {
+		experiment, err := p.experiment(ctx, shared, pop)
 		if err != nil {
 			faults = append(faults, err)
 			continue
 		}
-		name := members.name()
+		name := pop.name()
 		p.Conditions = append(p.Conditions, Condition{
 			Learner: name, Title: record.Title(name, p.Keys, point.Values), Point: point, Experiment: experiment,
 		})

@@ -1,128 +1,96 @@
 package plan
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strings"
 
-	"patois/core/record"
+	"patois/agents"
 	"patois/core/scenario"
-	"patois/learners"
 )
 
-// A member is a learner with its number of founders in one population.
-type member struct {
-	label    string
-	founders int
+// A population is the learners that live together.
+type population struct {
+	// labels are in an order that the names have no part in. Those that a schedule brings in come last.
+	labels []string
+	// members has those of each group, in each period.
+	members [][][]member
 }
 
-// A population lists its members in an order that their names have no part in.
-type population []member
+// A member is a learner with its number of agents in one group.
+type member struct {
+	label  string
+	agents int
+}
 
 // name is that of its condition, as in "inducer" or "inducer+srn".
-func (members population) name() string {
-	var labels []string
-	for _, m := range members {
-		labels = append(labels, m.label)
-	}
-	slices.Sort(labels)
-	return strings.Join(labels, "+")
+func (pop population) name() string {
+	return strings.Join(slices.Sorted(slices.Values(pop.labels)), "+")
 }
 
 // populations returns the one mixed population of a point, or else one for each learner.
 func (p *planner) populations(point scenario.Point) ([]population, error) {
-	if point.Population.Mix != nil {
-		mix, err := p.readMix(point)
+	if len(mixedLabels(point)) > 0 {
+		mix, err := populationOf(point, p.readMix)
 		return []population{mix}, err
 	}
 	var populations []population
 	for _, label := range p.Labels {
-		populations = append(populations, population{{label, point.Population.Size}})
+		alone := func(group scenario.Point) ([]member, error) { return []member{{label, group.Population.Size}}, nil }
+		one, _ := populationOf(point, alone) // alone never fails
+		populations = append(populations, one)
 	}
 	return populations, nil
 }
 
-// readMix shares out the founders of a mix by largest remainders.
-func (p *planner) readMix(point scenario.Point) (population, error) {
-	shares, err := p.readShares(point)
-	if err != nil {
-		return nil, err
-	}
-	labels := p.mixOrder(point, shares)
-	total := 0.0
-	for _, label := range labels {
-		total += shares[label]
-	}
-	founders := map[string]int{}
-	remainders := map[string]float64{}
-	left := point.Population.Size
-	for _, label := range labels {
-		whole, remainder := math.Modf(shares[label] / total * float64(point.Population.Size))
-		founders[label] = int(whole)
-		remainders[label] = remainder
-		left -= int(whole)
-	}
-	largestFirst := func(a, b string) int { return cmp.Compare(remainders[b], remainders[a]) }
-	for _, label := range slices.SortedStableFunc(slices.Values(labels), largestFirst)[:left] {
-		founders[label]++
-	}
-	var mix population
-	for _, label := range labels {
-		if founders[label] > 0 {
-			mix = append(mix, member{label, founders[label]})
-		} else if shares[label] > 0 {
-			return nil, point.Blame("population.mix."+label, "%g of %d agents is none",
-				shares[label], point.Population.Size)
+// mixedLabels returns the learners that any mix of a point names, in any group and period.
+func mixedLabels(point scenario.Point) []string {
+	var labels []string
+	for _, period := range point.Periods() {
+		for _, group := range period.Parts() {
+			labels = append(labels, group.Order("population.mix")...)
 		}
 	}
-	return mix, nil
+	return labels
 }
 
-// readShares returns each learner's share of a mix.
-func (p *planner) readShares(point scenario.Point) (map[string]float64, error) {
-	const slack = 0.011 // allows three shares of 0.33
-	shares := map[string]float64{}
-	total := 0.0
-	rest := ""
-	for _, label := range point.Order("population.mix") {
-		key := "population.mix." + label
-		share := point.Population.Mix[label]
-		switch {
-		case !slices.Contains(p.Labels, label):
-			return nil, point.Blame(key, "no such learner%s", scenario.Suggest(label, p.Labels))
-		case share.Value < 0:
-			return nil, point.Blame(key, "%g must be at least 0", share.Value)
-		case share.Rest && rest != "":
-			return nil, point.Blame(key, "%s has the rest already", rest)
-		case share.Rest:
-			rest = label
+func populationOf(point scenario.Point, membersOf func(scenario.Point) ([]member, error)) (population, error) {
+	var pop population
+	for _, period := range point.Periods() {
+		var groups [][]member
+		for _, group := range period.Parts() {
+			members, err := membersOf(group.Point)
+			if err != nil {
+				return pop, err
+			}
+			groups = append(groups, members)
+			pop.addLabels(members)
 		}
-		shares[label] = share.Value
-		total += share.Value
+		pop.members = append(pop.members, groups)
 	}
-	if rest != "" {
-		const decimals = 1e12 // so that the rest is the number that one would type
-		shares[rest] = max(0, math.Round((1-total)*decimals)/decimals)
-		total += shares[rest]
-	}
-	if math.Abs(total-1) > slack {
-		return nil, point.Blame("population.mix", "the shares add up to %.4g, not 1", total)
-	}
-	return shares, nil
+	return pop, nil
 }
 
-// mixOrder sorts the learners of a mix by what they are, so that neither renaming nor reordering them
-// moves a draw. Only learners that are alike in everything keep the order of the file.
-func (p *planner) mixOrder(point scenario.Point, shares map[string]float64) []string {
-	card := func(label string) learners.Card { return p.cards[point.Learners[label].Plugin] }
-	params := func(label string) string { return record.Hash(p.normalParams(point, label)) }
-	return slices.SortedStableFunc(slices.Values(point.Order("population.mix")), func(a, b string) int {
-		return cmp.Or(
-			cmp.Compare(card(a).Name, card(b).Name),
-			cmp.Compare(params(a), params(b)),
-			cmp.Compare(shares[b], shares[a]),
-			cmp.Compare(card(a).Fingerprint, card(b).Fingerprint),
-		)
-	})
+func (pop *population) addLabels(members []member) {
+	for _, m := range members {
+		if !slices.Contains(pop.labels, m.label) {
+			pop.labels = append(pop.labels, m.label)
+		}
+	}
+}
+
+// countKinds gives the period with some number its agents of each of so many kinds, in all and in each group.
+func (pop population) countKinds(number int, period *agents.Period, kinds int) {
+	period.Kinds = make([]int, kinds)
+	period.Groups = slices.Clone(period.Groups)
+	for group, members := range pop.members[number] {
+		inGroup := make([]int, kinds)
+		for _, m := range members {
+			kind := slices.Index(pop.labels, m.label)
+			inGroup[kind] = m.agents
+			period.Kinds[kind] += m.agents
+		}
+		if period.Groups != nil {
+			period.Groups[group].Kinds = inGroup
+		}
+	}
 }

@@ -75,7 +75,7 @@ func readTask(s section, settings scenario.Probe, setup learners.Setup) (probe.P
 func checkItemMeanings(s section, task probe.Task, setup learners.Setup) error {
 	items := slices.Concat(task.Items()...)
 	first := slices.IndexFunc(items, hasMeaning)
-	if first < 0 || len(setup.MeaningTokens) > 0 || s.point.Founders.State != nil {
+	if first < 0 || len(setup.MeaningTokens) > 0 || setup.State != "" {
 		return nil
 	}
 	return s.blame("",

@@ -6,7 +6,6 @@ import (
 	"patois/agents"
 	"patois/agents/probe"
 	"patois/core/scenario"
-	"patois/learners"
 )
 
 // maxMeasured bounds the utterances that one measure holds at once.
@@ -14,32 +13,28 @@ const maxMeasured = 10_000_000
 
 // sharedSettings are what all the learners of a point have in common.
 type sharedSettings struct {
-	point scenario.Point
-	// changed has the settings that are not at their default.
-	changed  flatSettings
+	point    scenario.Point
 	rules    agents.Rules
 	founders founderSource
 	probes   []probe.Probe
-	// files has those that decide how agents live.
-	files fileHashes
+	// files has those that decide how agents live, and laterFiles the same for each entry of the schedule.
+	files      fileHashes
+	laterFiles []fileHashes
 }
 
 // readShared reads the files of a point, and checks its settings against each other.
 func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
-	shared := &sharedSettings{point: point, changed: changedSettings(point), rules: rulesOf(point), files: fileHashes{}}
-	faults := append(checkSizes(point), checkTranscript(point))
-
-	err := readNetwork(p.inputs.section(point, "population.network", shared.files), &shared.rules)
-	faults = append(faults, err)
-
-	shared.founders, err = readFounders(p.inputs.section(point, "founders", shared.files))
-	if err != nil {
+	shared := &sharedSettings{point: point, rules: agents.Rules{Seed: point.Seed}, files: fileHashes{}}
+	faults := p.readPeriods(shared)
+	if min(point.MeasureAgents, shared.rules.MostAgents())*point.MeasureSamples > maxMeasured {
+		fault := point.Blame("measure_samples", "times measure_agents, it is past the limit of %d", maxMeasured)
+		faults = append(faults, fault)
+	}
+	if err := p.readAllFounders(shared); err != nil {
 		return shared, withoutNil(append(faults, err))
 	}
 	shared.rules.Space = shared.founders.setup.Meanings
 	shared.rules.Tokens = shared.founders.setup.Tokens
-	shared.rules.Founders, err = shared.founders.rules(point)
-	faults = append(faults, err)
 
 	for _, name := range point.Order("probes") {
 		one, err := p.readProbe(point, name, shared.founders)
@@ -49,37 +44,26 @@ func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 	return shared, withoutNil(faults)
 }
 
-// rulesOf returns the rules that follow from a point's settings without reading any file.
-func rulesOf(point scenario.Point) agents.Rules {
-	population, transmission := point.Population, point.Transmission
-	rules := agents.Rules{
-		Seed:              point.Seed,
-		Size:              population.Size,
-		Replace:           learners.ValueOr(population.Replace, population.Size),
-		Interactions:      population.Interactions,
-		Selection:         population.Selection == "proportional",
-		BackgroundFitness: population.BackgroundFitness,
-		Sentences:         transmission.Sentences,
-		Teachers:          int(transmission.Teachers),
-		FromTranscript:    transmission.From == "transcript",
-		Noise:             transmission.Noise,
-	}
-	if transmission.Teachers == scenario.AllTeachers {
-		rules.Teachers = agents.Everyone
-	}
-	return rules
-}
-
-func checkSizes(point scenario.Point) []error {
-	var faults []error
-	size := point.Population.Size
-	replace := learners.ValueOr(point.Population.Replace, size)
-	if replace > size {
-		faults = append(faults, point.Blame("population.replace", "%d is more than the %d agents", replace, size))
-	}
-	if min(point.MeasureAgents, size)*point.MeasureSamples > maxMeasured {
-		fault := point.Blame("measure_samples", "times measure_agents, it is past the limit of %d", maxMeasured)
-		faults = append(faults, fault)
+// readPeriods gives the shared rules their first period and their schedule.
+func (p *planner) readPeriods(shared *sharedSettings) []error {
+	rules := &shared.rules
+	periods := shared.point.Periods()
+	var err error
+	rules.Period, rules.Names, err = p.readPeriod(periods[0], shared.files)
+	faults := []error{err}
+	for i, change := range periods[1:] {
+		files := fileHashes{}
+		period, names, err := p.readPeriod(change, files)
+		if names != nil && rules.Names != nil && !slices.Equal(names, rules.Names) {
+			err = change.Blame("population.network.edges",
+				"its agents must come in the order of the earlier edge list's, which gave them their places")
+		}
+		if rules.Names == nil {
+			rules.Names = names
+		}
+		rules.Schedule = append(rules.Schedule, period)
+		shared.laterFiles = append(shared.laterFiles, files)
+		faults = append(faults, err, checkChange(periods[i].Point, change))
 	}
 	return faults
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -61,13 +62,18 @@ func (e *Experiment) storedBytes() float64 {
 // events counts the births, the sentences heard and the interactions of one run.
 func (e *Experiment) events() float64 {
 	rules := e.Rules
-	founders := float64(rules.Size) * float64(1+rules.Founders.Sentences)
-	children := float64(rules.Replace) * float64(1+rules.Sentences)
-	talk := 0.0
-	if rules.Converses() {
-		talk = float64(rules.Size) * float64(rules.Interactions)
+	events := float64(rules.Size) * float64(1+rules.Founders.Sentences)
+	eachChild := float64(1 + rules.MostSentences())
+	end := e.Generations + 1
+	for _, period := range slices.Backward(rules.Periods()) {
+		generations := float64(max(0, end-period.From))
+		events += generations * float64(period.Replace) * eachChild
+		if period.Converses() {
+			events += generations * float64(period.Size) * float64(period.Interactions)
+		}
+		end = min(end, period.From)
 	}
-	return founders + talk + float64(e.Generations)*(children+talk)
+	return events
 }
 
 // checkText refuses sentences that are too many for their length. Agents are taken to say sentences
@@ -79,7 +85,7 @@ func (e *Experiment) checkText(point scenario.Point) error {
 	}
 	amounts := []amount{{"measure_samples", e.Meter.Agents * e.Meter.Samples}}
 	if e.Generations > 0 || point.Founders.Sentences == nil && !e.Rules.Founders.Whole {
-		amounts = append(amounts, amount{"transmission.sentences", e.Rules.Sentences})
+		amounts = append(amounts, amount{"transmission.sentences", e.Rules.MostSentences()})
 	}
 	if point.Founders.Sentences != nil {
 		amounts = append(amounts, amount{"founders.sentences", e.Rules.Founders.Sentences})
@@ -127,7 +133,7 @@ func (e *Experiment) CheckMemory() error {
 func (e *Experiment) leastMemory() float64 {
 	const bytesPerPlace, bytesPerSentence, copiesOfText = 40, 150, 5
 	const bytesPerExchange = 16
-	bytes := bytesPerPlace * float64(e.Rules.Size)
+	bytes := bytesPerPlace * float64(e.Rules.MostAgents())
 	if e.Rules.FromTranscript {
 		bytes += bytesPerExchange * float64(e.Rules.Size) * float64(e.Rules.Interactions)
 	}

@@ -22,23 +22,23 @@ func checkTranscript(point scenario.Point) error {
 	return nil
 }
 
-// updatingKinds says, of each of an experiment's kinds, whether it learns while it talks. It refuses a
-// population in which no learner could.
-func (p *planner) updatingKinds(point scenario.Point, e *Experiment) ([]bool, error) {
+// updatingKinds says, of each kind, whether it learns while it talks. It refuses a population in which no
+// learner could.
+func (p *planner) updatingKinds(point scenario.Point, kinds []Kind, pop population) ([]bool, error) {
 	if !point.Population.LearnWhileTalking {
 		return nil, nil
 	}
-	updates := make([]bool, len(e.Kinds))
-	for i, kind := range e.Residents() {
-		updates[i] = kind.Can(learners.Update)
+	updates := make([]bool, len(kinds))
+	for i := range pop.labels {
+		updates[i] = kinds[i].Can(learners.Update)
 	}
 	// A sweep of a mix may reach a point at which only the committed are left.
 	isAbsentUpdater := func(label string) bool {
-		return e.Founders[label] == 0 && p.cards[point.Learners[label].Plugin].Can(learners.Update)
+		return !slices.Contains(pop.labels, label) && p.cards[point.Learners[label].Plugin].Can(learners.Update)
 	}
-	if slices.Contains(updates, true) || slices.ContainsFunc(point.Order("population.mix"), isAbsentUpdater) {
+	if slices.Contains(updates, true) || slices.ContainsFunc(mixedLabels(point), isAbsentUpdater) {
 		return updates, nil
 	}
 	return nil, point.Blame("population.learn_while_talking",
-		"it needs the ability update, which %s lacks with these params (see patois plugin list)", e.Kinds[0].Label)
+		"it needs the ability update, which %s lacks with these params (see patois plugin list)", pop.name())
 }

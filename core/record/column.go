@@ -17,6 +17,12 @@ type Column struct {
 	Variant Variant `json:"variant,omitempty"`
 	// Subject is the learner or the grammar that it concerns, where a measure has a column for each.
 	Subject string `json:"subject,omitempty"`
+	// Group or Kind, if set, names the part of the population that it is taken of.
+	Group string `json:"group,omitempty"`
+	Kind  string `json:"kind,omitempty"`
+	// Gene names the inherited setting that it concerns, if any. Its Measure is then "position", "mean" or
+	// "share", and a share's Subject is the value.
+	Gene string `json:"gene,omitempty"`
 	// Label, if set, says what it holds better than its name does.
 	Label  string    `json:"label,omitempty"`
 	Unit   Unit      `json:"unit,omitempty"`
@@ -27,6 +33,9 @@ type Column struct {
 	// with one definition agree wherever both are taken, whatever their names.
 	Definition string `json:"definition,omitempty"`
 }
+
+// OfWhole reports whether the column is taken of the whole population, and not of a group or a kind.
+func (c Column) OfWhole() bool { return c.Group == "" && c.Kind == "" }
 
 // TakenIn reports whether the column is filled in a generation that has a row.
 func (c Column) TakenIn(generation int) bool {

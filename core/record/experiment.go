@@ -14,7 +14,7 @@ type Experiment struct {
 	IdentityKey string          `json:"identity_key,omitempty"`
 	// Source is where the founders come from.
 	Source Source `json:"source"`
-	// Founders has the number of founders of each learner.
+	// Founders has the number of founders of each learner. It is 0 for one that a schedule brings in later.
 	Founders map[string]int `json:"founders"`
 
 	Generations int     `json:"generations"`
@@ -26,9 +26,31 @@ type Experiment struct {
 	HasSpace bool `json:"has_space,omitempty"`
 	// Closed says that the founders are never replaced.
 	Closed bool `json:"closed,omitempty"`
+	// FixedKinds says that the scenario, and not selection, sets the kinds' shares at some time.
+	FixedKinds bool `json:"fixed_kinds,omitempty"`
+	// Groups names the population's groups, if it has any.
+	Groups  []string `json:"groups,omitempty"`
+	Genes   []Gene   `json:"genes,omitempty"`
+	Changes []Change `json:"changes,omitempty"`
 
 	// Supersedes has the keys of the experiments that this one has extended, the latest first.
 	Supersedes []string `json:"supersedes,omitempty"`
+}
+
+// A Gene is a setting that children inherit.
+type Gene struct {
+	Name string `json:"name"`
+	Key  string `json:"key"`
+	// Values has the text of each, and Start the position of the founders'.
+	Values []string `json:"values"`
+	Start  int      `json:"start"`
+}
+
+// A Change is an entry of a schedule.
+type Change struct {
+	Generation int `json:"generation"`
+	// Settings has each key that it sets with its value, as in "population.contact: 0.3".
+	Settings []string `json:"settings"`
 }
 
 // Records reports whether a generation gets a row: every nth, the last, and any that a column names.
@@ -63,7 +85,7 @@ func isRound(n int) bool {
 func (e *Experiment) ProbeKeys(generation int) map[string]string {
 	keys := map[string]string{}
 	for _, column := range slices.Backward(e.Columns) {
-		if column.Probe != "" && column.TakenIn(generation) {
+		if column.Probe != "" && column.OfWhole() && column.TakenIn(generation) {
 			keys[column.Probe] = column.Definition
 		}
 	}

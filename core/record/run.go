@@ -53,6 +53,8 @@ type Snapshot struct {
 	Generation int
 	// Kinds has that of the agent in each place.
 	Kinds []int
+	// Positions has, for each inherited setting, that of the agent in each place.
+	Positions [][]uint16 `json:",omitempty"`
 	// Descriptions yields that of the agent in each place, until an error. Together they may not fit
 	// in memory, so they are fetched as they are read.
 	Descriptions iter.Seq2[string, error] `json:"-"`

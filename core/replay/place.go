@@ -27,7 +27,7 @@ func (f Filter) Place(rules *agents.Rules) (*int, error) {
 	named := slices.Index(rules.Names, name)
 	place, err := strconv.Atoi(digits)
 	isNumber := err == nil
-	isPlace := isNumber && place >= 0 && place < rules.Size
+	isPlace := isNumber && place >= 0 && place < rules.MostAgents()
 	switch {
 	case named >= 0 && isPlace && named != place:
 		return nil, fmt.Errorf("--agent %s: %w, as the agent in place %[1]s is named %[3]s; "+
@@ -37,10 +37,10 @@ func (f Filter) Place(rules *agents.Rules) (*int, error) {
 	case isPlace:
 		return &place, nil
 	case isNumber:
-		return nil, fmt.Errorf("--agent must be from 0 to %d", rules.Size-1)
+		return nil, fmt.Errorf("--agent must be from 0 to %d", rules.MostAgents()-1)
 	case rules.Names == nil:
 		return nil, fmt.Errorf("--agent %s: only an edge list gives agents names, so give a place from 0 to %d",
-			text, rules.Size-1)
+			text, rules.MostAgents()-1)
 	}
 	return nil, fmt.Errorf("--agent: the edge list has no %q%s", name, scenario.Suggest(name, rules.Names))
 }

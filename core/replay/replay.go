@@ -23,8 +23,8 @@ type Runs struct {
 	Start *record.Snapshot
 	// Cores is the number to use, or 0 for one.
 	Cores int
-	// Watched has the places whose exchanges are to be kept, besides those of all the newborn.
-	Watched []uint32
+	// Watched, if set, returns a place whose exchanges in a generation are kept, as those of all the newborn are.
+	Watched func(generation int) int
 }
 
 // Replay calls visit after each generation that it makes. It starts from the founders if the kept
@@ -37,7 +37,12 @@ func (r Runs) Replay(ctx context.Context, plugins *processes.Cache, visit func(*
 		return err
 	}
 	session.Concurrency = cores
-	session.Watch = func(run *agents.Run) []uint32 { return slices.Concat(run.Newborn, r.Watched) }
+	session.Watch = func(run *agents.Run) []uint32 {
+		if r.Watched == nil {
+			return run.Newborn
+		}
+		return append(slices.Clone(run.Newborn), uint32(r.Watched(session.Generation)))
+	}
 	if r.Start != nil {
 		err = session.Restart(ctx, r.Start, r.Start.Measurable())
 	}

@@ -9,12 +9,13 @@ import (
 	"patois/learners/language"
 )
 
-// Faults joins errors into one, in the order of their lines and with none twice. It drops nil errors.
+// Faults joins errors into one, in the order of their lines and with none twice. It drops nil errors,
+// and takes joined ones apart.
 func Faults(faults []error) error {
 	var distinct []error
 	seen := map[string]bool{}
-	for _, fault := range faults {
-		if fault != nil && !seen[fault.Error()] {
+	for _, fault := range takenApart(faults) {
+		if !seen[fault.Error()] {
 			seen[fault.Error()] = true
 			distinct = append(distinct, fault)
 		}
@@ -25,6 +26,19 @@ func Faults(faults []error) error {
 		distinct = append(distinct[:shown], fmt.Errorf("and %d more", len(distinct)-shown))
 	}
 	return errors.Join(distinct...)
+}
+
+func takenApart(faults []error) []error {
+	var single []error
+	for _, fault := range faults {
+		joined, isJoined := fault.(interface{ Unwrap() []error })
+		if isJoined {
+			single = append(single, takenApart(joined.Unwrap())...)
+		} else if fault != nil {
+			single = append(single, fault)
+		}
+	}
+	return single
 }
 
 // lineOf returns the line that a fault names, or 0.

@@ -52,7 +52,7 @@ func Read(folder Folder, name string) (File, error) {
 }
 
 // Text returns the value at a dotted key as it was typed, or "" if it was not.
-func (f File) Text(key string) string { return f.root.at(strings.Split(key, ".")).String() }
+func (f File) Text(key string) string { return f.root.at(stepsOf(key)).String() }
 
 func defaultName(file string) string {
 	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
@@ -84,22 +84,17 @@ func (f File) Set(override string) (File, error) {
 	if err != nil {
 		return f, err
 	}
-	steps := strings.Split(key, ".")
+	steps := stepsOf(key)
 	if swept, ok := strings.CutPrefix(key, "sweep."); ok {
 		steps = []string{"sweep", swept}
 	}
 	f = f.unsweep(func(swept string) bool { return within(swept, key) })
-	if !value.empty() {
-		f.root = f.root.with(steps, value)
-		return f, nil
-	}
-	parent := steps[:len(steps)-1]
-	last := steps[len(steps)-1]
-	holder := f.root.at(parent)
-	if holder.child(last) == nil || holder.kind != yaml.MappingNode {
+	holder := f.root.at(steps[:len(steps)-1])
+	isGiven := holder.kind == yaml.MappingNode && holder.child(steps[len(steps)-1]) != nil
+	if value.empty() && !isGiven {
 		return f, from.blame("the scenario has no %s to remove", key)
 	}
-	f.root = f.root.with(parent, holder.without(func(key string) bool { return key == last }))
+	f.root = f.root.set(steps, value)
 	return f, nil
 }
 
@@ -158,8 +153,9 @@ func (f File) Pick(names []string) File {
 		picked = picked.with([]string{name}, learner)
 	}
 	f.root = f.root.with([]string{"learners"}, picked)
-	return f.unsweep(func(key string) bool {
-		steps := strings.Split(key, ".")
+	ofAnother := func(key string) bool {
+		steps := stepsOf(key)
 		return len(steps) > 1 && steps[0] == "learners" && !slices.Contains(picked.keys, steps[1])
-	})
+	}
+	return f.unsweep(ofAnother).dropGenes(ofAnother)
 }

@@ -113,6 +113,19 @@ func (n *node) with(path []string, value *node) *node {
 	return copied
 }
 
+// set is with, but an empty value removes the key at path.
+func (n *node) set(path []string, value *node) *node {
+	if !value.empty() {
+		return n.with(path, value)
+	}
+	parent, last := path[:len(path)-1], path[len(path)-1]
+	holder := n.at(parent)
+	if holder.kind != yaml.MappingNode {
+		return n
+	}
+	return n.with(parent, holder.without(func(key string) bool { return key == last }))
+}
+
 // without returns a copy of a mapping that lacks the keys for which drop is true.
 func (n *node) without(drop func(key string) bool) *node {
 	copied := &node{origin: n.origin, kind: n.kind}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 	"gonum.org/v1/gonum/floats"
@@ -20,14 +21,29 @@ type valueRange struct {
 	Scale string   `json:"scale,omitempty" jsonschema:"enum=linear,enum=log"`
 }
 
-// readRange lists the values of the range that is given for a key. If the key's schema takes only
+// readList returns the values of the list or the range that is given at a path, for a key with some schema.
+func readList(path []string, given *node, keySchema schema) ([]*node, error) {
+	if given.kind == yaml.MappingNode {
+		return readRange(path, given, keySchema)
+	}
+	if len(given.children) == 0 {
+		const example = "{from: 10, to: 50, step: 10}"
+		return nil, given.blame("%s needs a list of values, or a range such as %s", titleOf(path), example)
+	}
+	return given.children, nil
+}
+
+// titleOf names a path in a message, as in "sweep: population.size".
+func titleOf(path []string) string { return path[0] + ": " + strings.Join(path[1:], ".") }
+
+// readRange lists the values of a range. If the key's schema takes only
 // whole numbers they are rounded. Each is kept once.
-func readRange(key string, given *node, keySchema schema) ([]*node, error) {
+func readRange(path []string, given *node, keySchema schema) ([]*node, error) {
 	rangeSchema, err := schemaOf(valueRange{})
 	if err != nil {
 		return nil, err
 	}
-	checker, err := newValidator(rangeSchema, "sweep", key)
+	checker, err := newValidator(rangeSchema, path...)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +53,7 @@ func readRange(key string, given *node, keySchema schema) ([]*node, error) {
 	}
 	numbers, err := rangeNumbers(data)
 	if err != nil {
-		return nil, given.blame("sweep: %s: %v", key, err)
+		return nil, given.blame("%s: %v", titleOf(path), err)
 	}
 
 	whole := keySchema.takesWholeNumbers()

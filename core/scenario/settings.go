@@ -13,10 +13,13 @@ type Settings struct {
 	RecordEvery int    `json:"record_every" jsonschema:"minimum=1,maximum=1000000000" jsonschema_description:"Measure every nth generation, and the last."`
 
 	Meanings     *Meanings          `json:"meanings,omitempty" jsonschema_description:"A space of meanings that hearers must recover."`
-	Founders     Founders           `json:"founders" jsonschema:"required" jsonschema_description:"Where generation 0 comes from: one of random, corpus, grammar and state, or sentences: 0 to start with nothing."`
+	Founders     Founders           `json:"founders,omitzero" jsonschema_description:"Where generation 0 comes from: one of random, corpus, grammar and state, or sentences: 0 to start with nothing."`
 	Learners     map[string]Learner `json:"learners,omitempty" jsonschema:"required" jsonschema_description:"Each has its own population, unless population.mix puts them together."`
 	Population   Population         `json:"population"`
 	Transmission Transmission       `json:"transmission"`
+
+	Evolve   map[string]Inherited      `json:"evolve,omitempty" jsonschema_description:"Settings that a child inherits from its parent, each under a name for its columns."`
+	Schedule map[string]map[string]any `json:"schedule,omitempty" jsonschema_description:"For some generations, the keys of population and transmission that change from then on, as in 50: {population.size: 10}."`
 
 	Measures          []string         `json:"measures,omitzero" jsonschema:"uniqueItems=true" jsonschema_description:"What to measure. Left out: all that apply."`
 	MeasureSamples    int              `json:"measure_samples" jsonschema:"minimum=1,maximum=100000" jsonschema_description:"Utterances behind each share, for each agent measured."`
@@ -34,7 +37,7 @@ type Settings struct {
 func Defaults() Settings {
 	return Settings{
 		Seed: 1, Replicates: 1, Generations: 10, RecordEvery: 1, MeasureSamples: 100, MeasureAgents: 20,
-		Population:   Population{Size: 1, Interactions: 100, Selection: "proportional"},
+		Population:   Population{Size: 1, Interactions: 100, Selection: "proportional", InheritKind: true},
 		Transmission: Transmission{Sentences: 100, Teachers: 1, From: "parent"},
 	}
 }
@@ -47,9 +50,10 @@ type Meanings struct {
 
 // A Learner is a plugin with its parameters.
 type Learner struct {
-	Plugin string         `json:"plugin" jsonschema:"required,minLength=1" jsonschema_description:"A built-in name, ./a/file beside the scenario, or NAME for patois-learner-NAME on PATH."`
-	Params map[string]any `json:"params,omitempty" jsonschema_description:"See patois plugin list."`
-	Limits Limits         `json:"limits,omitzero" jsonschema_description:"When the plugin counts as broken."`
+	Plugin    string         `json:"plugin" jsonschema:"required,minLength=1" jsonschema_description:"A built-in name, ./a/file beside the scenario, or NAME for patois-learner-NAME on PATH."`
+	Params    map[string]any `json:"params,omitempty" jsonschema_description:"See patois plugin list."`
+	Sentences *int           `json:"sentences,omitempty" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Sentences that its children hear. Left out: transmission.sentences."`
+	Limits    Limits         `json:"limits,omitzero" jsonschema_description:"When the plugin counts as broken."`
 }
 
 // Limits are those of a plugin's process, as typed.

@@ -16,6 +16,9 @@ type Population struct {
 	Replace           *int             `json:"replace,omitempty" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Agents replaced in a generation. Left out: all. 0 makes a closed group."`
 	Network           *Network         `json:"network,omitempty" jsonschema_description:"Who talks to and learns from whom. Left out: everyone."`
 	Mix               map[string]Share `json:"mix,omitempty" jsonschema_description:"Each learner's share of the founders of one population. One may be rest."`
+	InheritKind       bool             `json:"inherit_kind" jsonschema_description:"Whether a child is of its parent's kind. If not, the mix holds in every generation."`
+	Groups            map[string]Group `json:"groups,omitempty" jsonschema_description:"Parts of the population, each with its own size and columns."`
+	Contact           float64          `json:"contact,omitempty" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The chance that a hearer or a teacher is of another group."`
 }
 
 // A Share is a number, or "rest": what the other shares leave.

@@ -59,19 +59,8 @@ func readAxis(key string, given *node, s schema) (axis, error) {
 	if key == together {
 		return readCombinations(given)
 	}
-	values := given.children
-	if given.kind == yaml.MappingNode {
-		var err error
-		values, err = readRange(key, given, s.at(strings.Split(key, ".")))
-		if err != nil {
-			return axis{}, err
-		}
-	}
-	if len(values) == 0 {
-		const example = "{from: 10, to: 50, step: 10}"
-		return axis{}, given.blame("sweep: %s needs a list of values, or a range such as %s", key, example)
-	}
-	return axis{keys: []string{key}, rows: slices.Collect(slices.Chunk(values, 1))}, nil
+	values, err := readList([]string{"sweep", key}, given, s.at(stepsOf(key)))
+	return axis{keys: []string{key}, rows: slices.Collect(slices.Chunk(values, 1))}, err
 }
 
 func readCombinations(given *node) (axis, error) {
@@ -96,7 +85,7 @@ func readCombinations(given *node) (axis, error) {
 // checkKeys refuses a key that cannot be swept, or that overlaps one that is swept already.
 func (a axis) checkKeys(given *node, swept, labels []string) error {
 	for _, key := range a.keys {
-		steps := strings.Split(key, ".")
+		steps := stepsOf(key)
 		if slices.Contains(unsweepable, steps[0]) {
 			return given.blame("sweep: %s cannot be swept", steps[0])
 		}
@@ -125,7 +114,7 @@ func choosesPlugin(steps []string) bool {
 func (a axis) normal(s schema) axis {
 	rows := make([][]*node, len(a.rows))
 	for i, key := range a.keys {
-		keySchema := s.at(strings.Split(key, "."))
+		keySchema := s.at(stepsOf(key))
 		for r, row := range a.rows {
 			rows[r] = append(rows[r], row[i].normal(keySchema))
 		}
@@ -156,7 +145,7 @@ func combine(root *node, axes []axis) iter.Seq2[*node, []string] {
 		for _, row := range first.rows {
 			changed := root
 			for i, value := range row {
-				changed = changed.with(strings.Split(first.keys[i], "."), value)
+				changed = changed.with(stepsOf(first.keys[i]), value)
 			}
 			texts := textsOf(row)
 			for point, otherTexts := range combine(changed, axes[1:]) {

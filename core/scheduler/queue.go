@@ -86,7 +86,7 @@ func (q *queue) room(e *plan.Experiment) int {
 	byTime := int(blockTime / (last.took + 1))
 	// What other workers have yet to finish counts too, so that all end together without ever smaller blocks.
 	fairShare := (q.runsLeft(e) + q.Workers - 1) / q.Workers
-	bySize := min(blockAgents/e.Rules.Size, blockMeasured/(e.Meter.Agents*e.Meter.Samples))
+	bySize := min(blockAgents/e.Rules.MostAgents(), blockMeasured/(e.Meter.Agents*e.Meter.Samples))
 	return max(1, min(byTime, fairShare, bySize))
 }
 

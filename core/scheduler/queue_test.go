@@ -24,7 +24,7 @@ func TestBlocksSuitTheTimeOfEarlierRuns(t *testing.T) {
 		p := &plan.Plan{Replicates: 8}
 		for _, key := range []string{"a", "b"} {
 			meter := &measure.Meter{Settings: measure.Settings{Agents: 1, Samples: 1}}
-			e := &plan.Experiment{Key: key, Rules: &agents.Rules{Size: 1}, Meter: meter}
+			e := &plan.Experiment{Key: key, Rules: &agents.Rules{Period: agents.Period{Size: 1}}, Meter: meter}
 			p.Experiments = append(p.Experiments, e)
 		}
 		s := &scheduler{Options: Options{Workers: 1}, plan: p, store: sparseStore{}, progress: new(Progress)}

@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,15 +11,16 @@ import (
 	"patois/core/processes"
 	"patois/core/record"
 	"patois/learners"
+	"patois/learners/language"
 )
 
 // A Session is a block of one experiment's runs, with the plugin processes that hold its speakers.
 // Stepping one gives exactly the runs that [Run] does.
 type Session struct {
 	*agents.Block
-	// Pools has the pool of each kind, in each process.
-	Pools []learners.Pool
 
+	// pools has that of each kind in each of its processes.
+	pools     []learners.Pool
 	processes []processes.Process
 	begun     bool
 }
@@ -34,16 +36,21 @@ func Open(
 	}
 	s := &Session{}
 	layout := e.Rules.Layout(len(replicates), perKind)
-	for _, kind := range e.Kinds {
+	for number, kind := range e.Kinds {
 		kind.Setup.Cores = cores
 		for range perKind {
-			if err := s.openPool(ctx, plugins, kind, layout.Slots()); err != nil {
+			if err := s.openPool(ctx, plugins, kind, layout.Slots(), e.Rules.InheritsParams(number)); err != nil {
 				s.Close(ctx, false)
 				return nil, fmt.Errorf("starting %s: %w", kind.Label, err)
 			}
 		}
 	}
-	s.Block = agents.NewBlock(e.Rules, s.Pools, replicates)
+	s.Block = agents.NewBlock(e.Rules, s.pools, replicates)
+	s.SetupOf = func(kind int, genotype []int) (learners.Setup, error) {
+		setup, err := e.SetupOf(kind, genotype)
+		setup.Cores = cores
+		return setup, err
+	}
 	s.Watch = func(run *agents.Run) []uint32 {
 		if !e.Records(s.Generation) {
 			return nil
@@ -56,16 +63,18 @@ func Open(
 // ProcessesPerKind returns the number of processes that so many runs need, to use so many cores.
 // Agents that learn while they talk stay in one, as an exchange between two costs several round trips.
 func ProcessesPerKind(e *plan.Experiment, runs, cores int) int {
-	if e.Rules.LearnsWhileTalking() {
+	if e.Rules.Ever((*agents.Period).LearnsWhileTalking) {
 		return 1
 	}
 	if slices.ContainsFunc(e.Kinds, func(kind plan.Kind) bool { return !kind.Concurrent }) {
-		return min(cores, e.Rules.Size*runs)
+		return min(cores, e.Rules.MostAgents()*runs)
 	}
 	return 1
 }
 
-func (s *Session) openPool(ctx context.Context, plugins *processes.Cache, kind plan.Kind, slots int) error {
+func (s *Session) openPool(
+	ctx context.Context, plugins *processes.Cache, kind plan.Kind, slots int, inheritsParams bool,
+) error {
 	process, err := plugins.Acquire(ctx, kind.Spec)
 	if err != nil {
 		return err
@@ -78,10 +87,16 @@ func (s *Session) openPool(ctx context.Context, plugins *processes.Cache, kind p
 	if err != nil {
 		return err
 	}
+	if inheritsParams && !kind.SharesPools {
+		open := func(ctx context.Context, setup learners.Setup) (learners.Pool, error) {
+			return process.Open(ctx, setup, slots)
+		}
+		pool = agents.SeparateLearners(pool, slots, open)
+	}
 	if !kind.Can(learners.Interpret) && len(kind.Setup.Meanings) > 0 {
 		pool = agents.InterpretByJudging(pool, kind.Setup.Meanings, kind.Can(learners.Scores))
 	}
-	s.Pools = append(s.Pools, pool)
+	s.pools = append(s.pools, pool)
 	return nil
 }
 
@@ -112,6 +127,24 @@ func (s *Session) Restart(ctx context.Context, snapshot *record.Snapshot, toMeas
 	return s.Converse(ctx)
 }
 
+// Explain shows how the newborn in a place learned from what it heard, with the parameters that it inherited.
+func (s *Session) Explain(
+	ctx context.Context, run *agents.Run, place int, heard []*language.Utterance,
+) (string, error) {
+	kind := s.KindOf(run.Agents[place])
+	setup, err := s.SetupOf(kind, run.Genotype(place))
+	if err != nil {
+		return "", err
+	}
+	perKind := len(s.processes) / len(s.Kinds)
+	pool, err := s.processes[kind*perKind].Open(ctx, setup, 0)
+	if err != nil {
+		return "", err
+	}
+	steps, err := pool.Explain(ctx, heard, run.LearningSeed(s.Generation, place))
+	return steps, errors.Join(err, pool.Close(ctx))
+}
+
 // noteDependencies has each process note what it has used, so that the runs may be stored.
 func (s *Session) noteDependencies(ctx context.Context) error {
 	for _, process := range s.processes {
@@ -129,7 +162,7 @@ func (s *Session) Close(ctx context.Context, healthy bool) {
 			process.Release(false)
 			continue
 		}
-		err := s.Pools[i].Close(ctx)
+		err := s.pools[i].Close(ctx)
 		process.Release(err == nil)
 	}
 }

@@ -92,7 +92,7 @@ func (u use) sample() (check.Sample, error) {
 		return check.Sample{}, err
 	}
 	sample := check.Sample{Setup: e.Kinds[u.number].Setup, Blank: e.Rules.Founders.Blank}
-	source := e.Rules.SourceOf(0)
+	source := e.Rules.SourcesOf(0)[0]
 	if source != nil {
 		sample.Heard, err = language.Draw(source, sentences, 0)
 	}

@@ -116,7 +116,7 @@ func startsToReplay(folder *results.Folder, plugin outsidePlugin) []replay.Start
 	for i, held := range folder.Held(plugin.experiments()) {
 		u := plugin[i]
 		saved += float64(held.Finished) * held.Run.Seconds
-		resident := u.experiment.Rules.Kinds[u.number] > 0
+		resident := u.experiment.Rules.Resides(u.number)
 		if !picked[u.ID] && held.Finished > 0 && resident && u.experiment.Exact() {
 			picked[u.ID] = true
 			starts = append(starts, replay.Start{Experiment: u.experiment, Replicate: held.First, Stored: held.Run})

@@ -38,6 +38,12 @@ var refusalReasons = map[string]string{
 	"founders.min_count":             "its candidate languages keep their rare words",
 	"population.learn_while_talking": "its agents do not change once they have learned",
 	"transmission.from":              "it gives each child one teacher",
+	"population.groups":              "it has everyone meet everyone",
+	"population.contact":             "it has everyone meet everyone",
+	"population.inherit_kind":        "it describes one kind of learner",
+	"learners.*.sentences":           "it takes every child to hear transmission.sentences",
+	"evolve":                         "all its children learn alike",
+	"schedule":                       "its settings hold in every generation",
 	"population.network":             "it has everyone meet everyone",
 }
 
@@ -79,10 +85,14 @@ func unlistedChanges(settings, defaults any) []string {
 func refusalOf(key string) (blamed, reason string) {
 	for pattern, reason := range refusalReasons {
 		if covers(pattern, key) {
-			return pattern, reason
+			return firstSteps(key, 1+strings.Count(pattern, ".")), reason
 		}
 	}
 	return key, "it does not allow for this key"
+}
+
+func firstSteps(key string, count int) string {
+	return strings.Join(strings.Split(key, ".")[:count], ".")
 }
 
 // covers reports whether a dotted key matches a pattern, or lies below one that does.

@@ -20,7 +20,8 @@ type family struct {
 	chances chances
 	// space is nil unless the grammars are the settings of binary parameters.
 	space parameterSpace
-	// online is the algorithm by which its speakers update, or nil if the learner's is not on-line.
+	// online is the algorithm by which the speakers of its grammars update, or nil if the learner's is not
+	// on-line. Learners that share a family have the same one, but for a rate, which a speaker keeps itself.
 	online online
 	// notes are what a reader of the results must know of how it was read.
 	notes []string

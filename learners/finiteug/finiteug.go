@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,9 +23,10 @@ import (
 
 // Plugin is the finite-ug learner.
 var Plugin = learners.Define(learners.Info{
-	Name:    "finite-ug",
-	Summary: "Picks one of a family of candidate languages that it knows in advance",
-	Version: "1",
+	Name:        "finite-ug",
+	Summary:     "Picks one of a family of candidate languages that it knows in advance",
+	Version:     "1",
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Scores, learners.Describe, learners.Restore, learners.Name, learners.Entropy, learners.Explain,
 		learners.Update,
@@ -53,13 +55,16 @@ type algorithm interface {
 type learner struct {
 	family    *family
 	algorithm algorithm
+	// online is the same algorithm, or nil if it is not one.
+	online online
+	params Params
 	// track says that speakers have the measure lastChange.
 	track bool
 	setup learners.Setup
 }
 
 func open(params Params, setup learners.Setup) (learners.Learner, error) {
-	f, err := params.Family.build(setup.Files)
+	f, err := familyOf(params, setup)
 	if errors.As(err, new(*language.FileError)) {
 		return nil, learners.BadParam("family", "%v", err)
 	}
@@ -70,13 +75,27 @@ func open(params Params, setup learners.Setup) (learners.Learner, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &learner{family: f, algorithm: algorithm, track: params.Track, setup: setup}
-	f.online, _ = algorithm.(online)
-	if l.track && l.family.online == nil {
+	l := &learner{family: f, algorithm: algorithm, params: params, track: params.Track, setup: setup}
+	l.online, _ = algorithm.(online)
+	if f.online == nil {
+		f.online = l.online
+	}
+	if l.track && l.online == nil {
 		return nil, learners.BadParam("track",
 			"applies to memoryless, trigger and variational, not to %s", params.Algorithm)
 	}
 	return l, nil
+}
+
+// familyOf returns the family of a learner's sibling if it can serve both, so that neither has to analyse
+// the other's sentences. Otherwise it builds one.
+func familyOf(params Params, setup learners.Setup) (*family, error) {
+	sibling, hasSibling := setup.Sibling.(*learner)
+	if hasSibling && sibling.params.Algorithm == params.Algorithm &&
+		reflect.DeepEqual(sibling.params.Family, params.Family) {
+		return sibling.family, nil
+	}
+	return params.Family.build(setup.Files)
 }
 
 func (l *learner) Learn(
@@ -99,7 +118,7 @@ func (l *learner) Restore(text string, rng *random.Stream) (learners.Speaker, er
 	if err != nil || !l.track {
 		return speaker, err
 	}
-	return &trackedSpeaker{speaker, record, l.family}, nil
+	return &trackedSpeaker{speaker, record, l.online}, nil
 }
 
 func (l *learner) restoreGrammar(text string, rng *random.Stream) (grammarSpeaker, error) {
@@ -158,7 +177,7 @@ func (l *learner) Lacks() []learners.Ability {
 	if l.family.chances == nil {
 		lacks = append(lacks, learners.Scores, learners.Entropy)
 	}
-	if l.family.online == nil {
+	if l.online == nil {
 		lacks = append(lacks, learners.Explain, learners.Update)
 	}
 	if !l.track {

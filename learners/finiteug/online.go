@@ -21,12 +21,12 @@ type observer func(sentences int, guess grammar)
 
 // Explain gives a line to each guess, with the sentence that led to it.
 func (l *learner) Explain(heard []*language.Utterance, rng *random.Stream) (string, error) {
-	if l.family.online == nil {
+	if l.online == nil {
 		return "", errNotOnline
 	}
 	var steps strings.Builder
 	last := 0
-	speaker := l.family.online.follow(heard, rng, func(sentences int, guess grammar) {
+	speaker := l.online.follow(heard, rng, func(sentences int, guess grammar) {
 		last = sentences
 		name := "a setting with no language"
 		if guess != l.family.gap() {

@@ -25,14 +25,14 @@ type record struct {
 type trackedSpeaker struct {
 	grammarSpeaker
 	record
-	family *family
+	online online
 }
 
 // learnTracked returns a speaker that knows when it last changed its guess.
 func (l *learner) learnTracked(heard []*language.Utterance, rng *random.Stream) learners.Speaker {
 	last := 0
-	speaker := l.family.online.follow(heard, rng, func(sentences int, _ grammar) { last = sentences })
-	return &trackedSpeaker{speaker, record{float64(last), len(heard)}, l.family}
+	speaker := l.online.follow(heard, rng, func(sentences int, _ grammar) { last = sentences })
+	return &trackedSpeaker{speaker, record{float64(last), len(heard)}, l.online}
 }
 
 // Update counts the sentences of talk after those of childhood.
@@ -42,7 +42,7 @@ func (s *trackedSpeaker) Update(
 	if role == learners.AsSpeaker {
 		return s, nil
 	}
-	next, changed := s.family.online.update(s.grammarSpeaker, u, rng)
+	next, changed := s.online.update(s.grammarSpeaker, u, rng)
 	r := record{s.lastChange, s.heard + 1}
 	switch {
 	case changed:
@@ -50,7 +50,7 @@ func (s *trackedSpeaker) Update(
 	case math.IsNaN(r.lastChange):
 		r.lastChange = 0
 	}
-	return &trackedSpeaker{next, r, s.family}, nil
+	return &trackedSpeaker{next, r, s.online}, nil
 }
 
 func (s *trackedSpeaker) Measure(string) float64 { return s.lastChange }

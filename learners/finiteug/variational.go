@@ -135,14 +135,16 @@ func chanceOfSetting(probabilities []float64, shown, values uint64) float64 {
 // A variationalSpeaker draws a grammar afresh for each sentence that it says. It has the name of its
 // likeliest grammar, and accepts that grammar's language.
 type variationalSpeaker struct {
-	family        *family
+	family *family
+	// rate is that at which it goes on learning.
+	rate          float64
 	probabilities []float64
 	likeliest     grammar
 }
 
 func (v variational) speakerWith(probabilities []float64) grammarSpeaker {
 	likeliest := v.space.grammar(likeliestSetting(probabilities))
-	speaker := &variationalSpeaker{family: v.family, probabilities: probabilities, likeliest: likeliest}
+	speaker := &variationalSpeaker{family: v.family, rate: v.rate, probabilities: probabilities, likeliest: likeliest}
 	table, isTable := v.space.(*tableSpace)
 	if isTable && table.hasGaps() {
 		return newGappedSpeaker(speaker, table)

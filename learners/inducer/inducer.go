@@ -16,9 +16,10 @@ import (
 
 // Plugin is the learner "inducer".
 var Plugin = learners.Define(learners.Info{
-	Name:    "inducer",
-	Summary: "Induces a context-free grammar by compression (Zuidema 2002).",
-	Version: "1",
+	Name:        "inducer",
+	Summary:     "Induces a context-free grammar by compression (Zuidema 2002).",
+	Version:     "1",
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Scores, learners.Describe, learners.Restore, learners.Entropy, learners.Explain,
 	},

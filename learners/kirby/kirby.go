@@ -14,9 +14,10 @@ import (
 
 // Plugin is Kirby's inducer.
 var Plugin = learners.Define(learners.Info{
-	Name:    "kirby",
-	Summary: "Kirby's (2001) inducer: finds the parts of forms that go with parts of meanings.",
-	Version: "1",
+	Name:        "kirby",
+	Summary:     "Kirby's (2001) inducer: finds the parts of forms that go with parts of meanings.",
+	Version:     "1",
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Interpret, learners.Produce, learners.Describe, learners.Restore, learners.Explain,
 	},

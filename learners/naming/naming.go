@@ -20,9 +20,10 @@ const (
 
 // Plugin is the naming learner.
 var Plugin = learners.Define(learners.Info{
-	Name:    "naming",
-	Summary: "Agrees on words by talking: the minimal naming game, or Roth-Erev reinforcement.",
-	Version: "1",
+	Name:        "naming",
+	Summary:     "Agrees on words by talking: the minimal naming game, or Roth-Erev reinforcement.",
+	Version:     "1",
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Interpret, learners.Produce,
 		learners.Describe, learners.Restore, learners.Name, learners.Update,

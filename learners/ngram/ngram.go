@@ -13,9 +13,10 @@ import (
 
 // Plugin is the n-gram learner.
 var Plugin = learners.Define(learners.Info{
-	Name:    "ngram",
-	Summary: "Predicts each token from the last few, with interpolated smoothing.",
-	Version: "2",
+	Name:        "ngram",
+	Summary:     "Predicts each token from the last few, with interpolated smoothing.",
+	Version:     "2",
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Scores, learners.Predict, learners.ScoreTokens, learners.Describe, learners.Restore, learners.Update,
 	},

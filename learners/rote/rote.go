@@ -16,9 +16,10 @@ import (
 
 // Plugin is the rote learner. It has no parameters.
 var Plugin = learners.Define(learners.Info{
-	Name:    "rote",
-	Summary: "Memorises what it hears, and says and accepts nothing else.",
-	Version: "2",
+	Name:        "rote",
+	Summary:     "Memorises what it hears, and says and accepts nothing else.",
+	Version:     "2",
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Scores, learners.Interpret, learners.Produce, learners.Predict,
 		learners.Describe, learners.Restore, learners.Name, learners.Entropy, learners.Update,

@@ -19,9 +19,10 @@ import (
 
 // Plugin is the signals learner.
 var Plugin = learners.Define(learners.Info{
-	Name:    "signals",
-	Summary: "Weighs every way of giving each meaning a signal, by Bayes' rule (Kirby et al. 2015).",
-	Version: "1",
+	Name:        "signals",
+	Summary:     "Weighs every way of giving each meaning a signal, by Bayes' rule (Kirby et al. 2015).",
+	Version:     "1",
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Scores, learners.Interpret, learners.Produce,
 		learners.Describe, learners.Restore, learners.Update,

@@ -21,9 +21,10 @@ const model = "2"
 
 // Plugin is the srn learner.
 var Plugin = learners.Define(learners.Info{
-	Name:    "srn",
-	Summary: "Elman's simple recurrent network: predicts words, or reads a meaning and emits its form",
-	Version: model + "-" + kernel.Name(),
+	Name:        "srn",
+	Summary:     "Elman's simple recurrent network: predicts words, or reads a meaning and emits its form",
+	Version:     model + "-" + kernel.Name(),
+	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Scores, learners.Produce, learners.Predict, learners.ScoreTokens,
 		learners.Curve, learners.Describe, learners.Restore,

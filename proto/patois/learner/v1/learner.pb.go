@@ -281,7 +281,10 @@ type IntroduceResponse struct {
 	// rejects it, with log probability -Inf. If not, the host fetches all speech and does so itself.
 	HandlesSilence bool `protobuf:"varint,11,opt,name=handles_silence,json=handlesSilence,proto3" json:"handles_silence,omitempty"`
 	// Admits that the same seed may give another speaker, or other digits, as on some GPUs.
-	Inexact       bool `protobuf:"varint,12,opt,name=inexact,proto3" json:"inexact,omitempty"`
+	Inexact bool `protobuf:"varint,12,opt,name=inexact,proto3" json:"inexact,omitempty"`
+	// Promises that one pool can hold the speakers of learners with different parameters. If not, the host
+	// opens a pool for each learner, and carries their sentences between them.
+	SharesPools   bool `protobuf:"varint,13,opt,name=shares_pools,json=sharesPools,proto3" json:"shares_pools,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -396,6 +399,13 @@ func (x *IntroduceResponse) GetHandlesSilence() bool {
 func (x *IntroduceResponse) GetInexact() bool {
 	if x != nil {
 		return x.Inexact
+	}
+	return false
+}
+
+func (x *IntroduceResponse) GetSharesPools() bool {
+	if x != nil {
+		return x.SharesPools
 	}
 	return false
 }
@@ -2138,6 +2148,113 @@ func (x *TalkResponse) GetSaid() *Utterances {
 	return nil
 }
 
+// From now on, Learn and Restore fill slots[i] by the pool's learner number learners[i]. A pool opens with
+// learner 0, to which every slot is assigned. This call overlaps no other on its pool.
+type AssignRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Pool  uint64                 `protobuf:"varint,1,opt,name=pool,proto3" json:"pool,omitempty"`
+	// Further learners, which take the next numbers. Their slots and cores are not set.
+	Added         []*OpenRequest `protobuf:"bytes,2,rep,name=added,proto3" json:"added,omitempty"`
+	Slots         []uint32       `protobuf:"fixed32,3,rep,packed,name=slots,proto3" json:"slots,omitempty"`
+	Learners      []uint32       `protobuf:"fixed32,4,rep,packed,name=learners,proto3" json:"learners,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AssignRequest) Reset() {
+	*x = AssignRequest{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AssignRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AssignRequest) ProtoMessage() {}
+
+func (x *AssignRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AssignRequest.ProtoReflect.Descriptor instead.
+func (*AssignRequest) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *AssignRequest) GetPool() uint64 {
+	if x != nil {
+		return x.Pool
+	}
+	return 0
+}
+
+func (x *AssignRequest) GetAdded() []*OpenRequest {
+	if x != nil {
+		return x.Added
+	}
+	return nil
+}
+
+func (x *AssignRequest) GetSlots() []uint32 {
+	if x != nil {
+		return x.Slots
+	}
+	return nil
+}
+
+func (x *AssignRequest) GetLearners() []uint32 {
+	if x != nil {
+		return x.Learners
+	}
+	return nil
+}
+
+type AssignResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AssignResponse) Reset() {
+	*x = AssignResponse{}
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AssignResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AssignResponse) ProtoMessage() {}
+
+func (x *AssignResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AssignResponse.ProtoReflect.Descriptor instead.
+func (*AssignResponse) Descriptor() ([]byte, []int) {
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{34}
+}
+
 type WatchRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -2146,7 +2263,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[33]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2158,7 +2275,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[33]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2171,7 +2288,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{33}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{35}
 }
 
 type WatchResponse struct {
@@ -2184,7 +2301,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[34]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2196,7 +2313,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[34]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2209,7 +2326,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{34}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *WatchResponse) GetStatus() string {
@@ -2227,7 +2344,7 @@ type CensusRequest struct {
 
 func (x *CensusRequest) Reset() {
 	*x = CensusRequest{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[35]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2239,7 +2356,7 @@ func (x *CensusRequest) String() string {
 func (*CensusRequest) ProtoMessage() {}
 
 func (x *CensusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[35]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2252,7 +2369,7 @@ func (x *CensusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CensusRequest.ProtoReflect.Descriptor instead.
 func (*CensusRequest) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{35}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{37}
 }
 
 type CensusResponse struct {
@@ -2265,7 +2382,7 @@ type CensusResponse struct {
 
 func (x *CensusResponse) Reset() {
 	*x = CensusResponse{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[36]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2277,7 +2394,7 @@ func (x *CensusResponse) String() string {
 func (*CensusResponse) ProtoMessage() {}
 
 func (x *CensusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[36]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2290,7 +2407,7 @@ func (x *CensusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CensusResponse.ProtoReflect.Descriptor instead.
 func (*CensusResponse) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{36}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *CensusResponse) GetLiveObjects() uint64 {
@@ -2312,7 +2429,7 @@ type DependenciesRequest struct {
 
 func (x *DependenciesRequest) Reset() {
 	*x = DependenciesRequest{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[37]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2324,7 +2441,7 @@ func (x *DependenciesRequest) String() string {
 func (*DependenciesRequest) ProtoMessage() {}
 
 func (x *DependenciesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[37]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2337,7 +2454,7 @@ func (x *DependenciesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DependenciesRequest.ProtoReflect.Descriptor instead.
 func (*DependenciesRequest) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{37}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *DependenciesRequest) GetNames() []string {
@@ -2359,7 +2476,7 @@ type DependenciesResponse struct {
 
 func (x *DependenciesResponse) Reset() {
 	*x = DependenciesResponse{}
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[38]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2371,7 +2488,7 @@ func (x *DependenciesResponse) String() string {
 func (*DependenciesResponse) ProtoMessage() {}
 
 func (x *DependenciesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_patois_learner_v1_learner_proto_msgTypes[38]
+	mi := &file_patois_learner_v1_learner_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2384,7 +2501,7 @@ func (x *DependenciesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DependenciesResponse.ProtoReflect.Descriptor instead.
 func (*DependenciesResponse) Descriptor() ([]byte, []int) {
-	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{38}
+	return file_patois_learner_v1_learner_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *DependenciesResponse) GetUsed() map[string]string {
@@ -2420,7 +2537,7 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\bspeakers\x18\x03 \x03(\aR\bspeakers\x12\x14\n" +
 	"\x05seeds\x18\x04 \x03(\x06R\x05seeds\x124\n" +
 	"\bmeanings\x18\x05 \x01(\v2\x18.patois.learner.v1.TextsR\bmeanings\"\x12\n" +
-	"\x10IntroduceRequest\"\xee\x03\n" +
+	"\x10IntroduceRequest\"\x91\x04\n" +
 	"\x11IntroduceResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x18\n" +
@@ -2436,7 +2553,8 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\asources\x18\n" +
 	" \x03(\tR\asources\x12'\n" +
 	"\x0fhandles_silence\x18\v \x01(\bR\x0ehandlesSilence\x12\x18\n" +
-	"\ainexact\x18\f \x01(\bR\ainexact\x1aS\n" +
+	"\ainexact\x18\f \x01(\bR\ainexact\x12!\n" +
+	"\fshares_pools\x18\r \x01(\bR\vsharesPools\x1aS\n" +
 	"\vScalesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12.\n" +
 	"\x05value\x18\x02 \x01(\v2\x18.patois.learner.v1.ScaleR\x05value:\x028\x01\"3\n" +
@@ -2566,7 +2684,13 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\vtranscribed\x18\a \x01(\bR\vtranscribed\"_\n" +
 	"\fTalkResponse\x12\x1c\n" +
 	"\tsuccesses\x18\x01 \x01(\fR\tsuccesses\x121\n" +
-	"\x04said\x18\x02 \x01(\v2\x1d.patois.learner.v1.UtterancesR\x04said\"\x0e\n" +
+	"\x04said\x18\x02 \x01(\v2\x1d.patois.learner.v1.UtterancesR\x04said\"\x8b\x01\n" +
+	"\rAssignRequest\x12\x12\n" +
+	"\x04pool\x18\x01 \x01(\x04R\x04pool\x124\n" +
+	"\x05added\x18\x02 \x03(\v2\x1e.patois.learner.v1.OpenRequestR\x05added\x12\x14\n" +
+	"\x05slots\x18\x03 \x03(\aR\x05slots\x12\x1a\n" +
+	"\blearners\x18\x04 \x03(\aR\blearners\"\x10\n" +
+	"\x0eAssignResponse\"\x0e\n" +
 	"\fWatchRequest\"'\n" +
 	"\rWatchResponse\x12\x16\n" +
 	"\x06status\x18\x01 \x01(\tR\x06status\"\x0f\n" +
@@ -2583,7 +2707,8 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a:\n" +
 	"\fCurrentEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x012\xfc\t\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x012\xcb\n" +
+	"\n" +
 	"\x0eLearnerService\x12V\n" +
 	"\tIntroduce\x12#.patois.learner.v1.IntroduceRequest\x1a$.patois.learner.v1.IntroduceResponse\x12G\n" +
 	"\x04Open\x12\x1e.patois.learner.v1.OpenRequest\x1a\x1f.patois.learner.v1.OpenResponse\x12J\n" +
@@ -2597,7 +2722,8 @@ const file_patois_learner_v1_learner_proto_rawDesc = "" +
 	"\aExplain\x12!.patois.learner.v1.ExplainRequest\x1a\".patois.learner.v1.ExplainResponse\x12G\n" +
 	"\x04Copy\x12\x1e.patois.learner.v1.CopyRequest\x1a\x1f.patois.learner.v1.CopyResponse\x12M\n" +
 	"\x06Update\x12 .patois.learner.v1.UpdateRequest\x1a!.patois.learner.v1.UpdateResponse\x12G\n" +
-	"\x04Talk\x12\x1e.patois.learner.v1.TalkRequest\x1a\x1f.patois.learner.v1.TalkResponse\x12L\n" +
+	"\x04Talk\x12\x1e.patois.learner.v1.TalkRequest\x1a\x1f.patois.learner.v1.TalkResponse\x12M\n" +
+	"\x06Assign\x12 .patois.learner.v1.AssignRequest\x1a!.patois.learner.v1.AssignResponse\x12L\n" +
 	"\x05Watch\x12\x1f.patois.learner.v1.WatchRequest\x1a .patois.learner.v1.WatchResponse0\x01\x12M\n" +
 	"\x06Census\x12 .patois.learner.v1.CensusRequest\x1a!.patois.learner.v1.CensusResponse\x12_\n" +
 	"\fDependencies\x12&.patois.learner.v1.DependenciesRequest\x1a'.patois.learner.v1.DependenciesResponseB*Z(patois/proto/patois/learner/v1;learnerv1b\x06proto3"
@@ -2614,7 +2740,7 @@ func file_patois_learner_v1_learner_proto_rawDescGZIP() []byte {
 	return file_patois_learner_v1_learner_proto_rawDescData
 }
 
-var file_patois_learner_v1_learner_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
+var file_patois_learner_v1_learner_proto_msgTypes = make([]protoimpl.MessageInfo, 46)
 var file_patois_learner_v1_learner_proto_goTypes = []any{
 	(*Utterances)(nil),           // 0: patois.learner.v1.Utterances
 	(*Texts)(nil),                // 1: patois.learner.v1.Texts
@@ -2649,23 +2775,25 @@ var file_patois_learner_v1_learner_proto_goTypes = []any{
 	(*UpdateResponse)(nil),       // 30: patois.learner.v1.UpdateResponse
 	(*TalkRequest)(nil),          // 31: patois.learner.v1.TalkRequest
 	(*TalkResponse)(nil),         // 32: patois.learner.v1.TalkResponse
-	(*WatchRequest)(nil),         // 33: patois.learner.v1.WatchRequest
-	(*WatchResponse)(nil),        // 34: patois.learner.v1.WatchResponse
-	(*CensusRequest)(nil),        // 35: patois.learner.v1.CensusRequest
-	(*CensusResponse)(nil),       // 36: patois.learner.v1.CensusResponse
-	(*DependenciesRequest)(nil),  // 37: patois.learner.v1.DependenciesRequest
-	(*DependenciesResponse)(nil), // 38: patois.learner.v1.DependenciesResponse
-	nil,                          // 39: patois.learner.v1.IntroduceResponse.ScalesEntry
-	nil,                          // 40: patois.learner.v1.OpenRequest.FilesEntry
-	nil,                          // 41: patois.learner.v1.InspectResponse.FactsEntry
-	nil,                          // 42: patois.learner.v1.DependenciesResponse.UsedEntry
-	nil,                          // 43: patois.learner.v1.DependenciesResponse.CurrentEntry
+	(*AssignRequest)(nil),        // 33: patois.learner.v1.AssignRequest
+	(*AssignResponse)(nil),       // 34: patois.learner.v1.AssignResponse
+	(*WatchRequest)(nil),         // 35: patois.learner.v1.WatchRequest
+	(*WatchResponse)(nil),        // 36: patois.learner.v1.WatchResponse
+	(*CensusRequest)(nil),        // 37: patois.learner.v1.CensusRequest
+	(*CensusResponse)(nil),       // 38: patois.learner.v1.CensusResponse
+	(*DependenciesRequest)(nil),  // 39: patois.learner.v1.DependenciesRequest
+	(*DependenciesResponse)(nil), // 40: patois.learner.v1.DependenciesResponse
+	nil,                          // 41: patois.learner.v1.IntroduceResponse.ScalesEntry
+	nil,                          // 42: patois.learner.v1.OpenRequest.FilesEntry
+	nil,                          // 43: patois.learner.v1.InspectResponse.FactsEntry
+	nil,                          // 44: patois.learner.v1.DependenciesResponse.UsedEntry
+	nil,                          // 45: patois.learner.v1.DependenciesResponse.CurrentEntry
 }
 var file_patois_learner_v1_learner_proto_depIdxs = []int32{
 	0,  // 0: patois.learner.v1.Speech.given:type_name -> patois.learner.v1.Utterances
 	1,  // 1: patois.learner.v1.Speech.meanings:type_name -> patois.learner.v1.Texts
-	39, // 2: patois.learner.v1.IntroduceResponse.scales:type_name -> patois.learner.v1.IntroduceResponse.ScalesEntry
-	40, // 3: patois.learner.v1.OpenRequest.files:type_name -> patois.learner.v1.OpenRequest.FilesEntry
+	41, // 2: patois.learner.v1.IntroduceResponse.scales:type_name -> patois.learner.v1.IntroduceResponse.ScalesEntry
+	42, // 3: patois.learner.v1.OpenRequest.files:type_name -> patois.learner.v1.OpenRequest.FilesEntry
 	8,  // 4: patois.learner.v1.OpenResponse.refusal:type_name -> patois.learner.v1.Refusal
 	2,  // 5: patois.learner.v1.LearnRequest.heard:type_name -> patois.learner.v1.Speech
 	2,  // 6: patois.learner.v1.SpeakRequest.speech:type_name -> patois.learner.v1.Speech
@@ -2677,54 +2805,57 @@ var file_patois_learner_v1_learner_proto_depIdxs = []int32{
 	1,  // 12: patois.learner.v1.InspectResponse.names:type_name -> patois.learner.v1.Texts
 	24, // 13: patois.learner.v1.InspectResponse.curves:type_name -> patois.learner.v1.Numbers
 	24, // 14: patois.learner.v1.InspectResponse.measures:type_name -> patois.learner.v1.Numbers
-	41, // 15: patois.learner.v1.InspectResponse.facts:type_name -> patois.learner.v1.InspectResponse.FactsEntry
+	43, // 15: patois.learner.v1.InspectResponse.facts:type_name -> patois.learner.v1.InspectResponse.FactsEntry
 	1,  // 16: patois.learner.v1.Values.texts:type_name -> patois.learner.v1.Texts
 	24, // 17: patois.learner.v1.Values.lists:type_name -> patois.learner.v1.Numbers
 	0,  // 18: patois.learner.v1.ExplainRequest.heard:type_name -> patois.learner.v1.Utterances
 	0,  // 19: patois.learner.v1.UpdateRequest.utterances:type_name -> patois.learner.v1.Utterances
 	1,  // 20: patois.learner.v1.TalkRequest.meanings:type_name -> patois.learner.v1.Texts
 	0,  // 21: patois.learner.v1.TalkResponse.said:type_name -> patois.learner.v1.Utterances
-	42, // 22: patois.learner.v1.DependenciesResponse.used:type_name -> patois.learner.v1.DependenciesResponse.UsedEntry
-	43, // 23: patois.learner.v1.DependenciesResponse.current:type_name -> patois.learner.v1.DependenciesResponse.CurrentEntry
-	5,  // 24: patois.learner.v1.IntroduceResponse.ScalesEntry.value:type_name -> patois.learner.v1.Scale
-	23, // 25: patois.learner.v1.InspectResponse.FactsEntry.value:type_name -> patois.learner.v1.Values
-	3,  // 26: patois.learner.v1.LearnerService.Introduce:input_type -> patois.learner.v1.IntroduceRequest
-	6,  // 27: patois.learner.v1.LearnerService.Open:input_type -> patois.learner.v1.OpenRequest
-	9,  // 28: patois.learner.v1.LearnerService.Learn:input_type -> patois.learner.v1.LearnRequest
-	11, // 29: patois.learner.v1.LearnerService.Speak:input_type -> patois.learner.v1.SpeakRequest
-	13, // 30: patois.learner.v1.LearnerService.Judge:input_type -> patois.learner.v1.JudgeRequest
-	15, // 31: patois.learner.v1.LearnerService.Close:input_type -> patois.learner.v1.CloseRequest
-	17, // 32: patois.learner.v1.LearnerService.Restore:input_type -> patois.learner.v1.RestoreRequest
-	19, // 33: patois.learner.v1.LearnerService.Ask:input_type -> patois.learner.v1.AskRequest
-	21, // 34: patois.learner.v1.LearnerService.Inspect:input_type -> patois.learner.v1.InspectRequest
-	25, // 35: patois.learner.v1.LearnerService.Explain:input_type -> patois.learner.v1.ExplainRequest
-	27, // 36: patois.learner.v1.LearnerService.Copy:input_type -> patois.learner.v1.CopyRequest
-	29, // 37: patois.learner.v1.LearnerService.Update:input_type -> patois.learner.v1.UpdateRequest
-	31, // 38: patois.learner.v1.LearnerService.Talk:input_type -> patois.learner.v1.TalkRequest
-	33, // 39: patois.learner.v1.LearnerService.Watch:input_type -> patois.learner.v1.WatchRequest
-	35, // 40: patois.learner.v1.LearnerService.Census:input_type -> patois.learner.v1.CensusRequest
-	37, // 41: patois.learner.v1.LearnerService.Dependencies:input_type -> patois.learner.v1.DependenciesRequest
-	4,  // 42: patois.learner.v1.LearnerService.Introduce:output_type -> patois.learner.v1.IntroduceResponse
-	7,  // 43: patois.learner.v1.LearnerService.Open:output_type -> patois.learner.v1.OpenResponse
-	10, // 44: patois.learner.v1.LearnerService.Learn:output_type -> patois.learner.v1.LearnResponse
-	12, // 45: patois.learner.v1.LearnerService.Speak:output_type -> patois.learner.v1.SpeakResponse
-	14, // 46: patois.learner.v1.LearnerService.Judge:output_type -> patois.learner.v1.JudgeResponse
-	16, // 47: patois.learner.v1.LearnerService.Close:output_type -> patois.learner.v1.CloseResponse
-	18, // 48: patois.learner.v1.LearnerService.Restore:output_type -> patois.learner.v1.RestoreResponse
-	20, // 49: patois.learner.v1.LearnerService.Ask:output_type -> patois.learner.v1.AskResponse
-	22, // 50: patois.learner.v1.LearnerService.Inspect:output_type -> patois.learner.v1.InspectResponse
-	26, // 51: patois.learner.v1.LearnerService.Explain:output_type -> patois.learner.v1.ExplainResponse
-	28, // 52: patois.learner.v1.LearnerService.Copy:output_type -> patois.learner.v1.CopyResponse
-	30, // 53: patois.learner.v1.LearnerService.Update:output_type -> patois.learner.v1.UpdateResponse
-	32, // 54: patois.learner.v1.LearnerService.Talk:output_type -> patois.learner.v1.TalkResponse
-	34, // 55: patois.learner.v1.LearnerService.Watch:output_type -> patois.learner.v1.WatchResponse
-	36, // 56: patois.learner.v1.LearnerService.Census:output_type -> patois.learner.v1.CensusResponse
-	38, // 57: patois.learner.v1.LearnerService.Dependencies:output_type -> patois.learner.v1.DependenciesResponse
-	42, // [42:58] is the sub-list for method output_type
-	26, // [26:42] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	6,  // 22: patois.learner.v1.AssignRequest.added:type_name -> patois.learner.v1.OpenRequest
+	44, // 23: patois.learner.v1.DependenciesResponse.used:type_name -> patois.learner.v1.DependenciesResponse.UsedEntry
+	45, // 24: patois.learner.v1.DependenciesResponse.current:type_name -> patois.learner.v1.DependenciesResponse.CurrentEntry
+	5,  // 25: patois.learner.v1.IntroduceResponse.ScalesEntry.value:type_name -> patois.learner.v1.Scale
+	23, // 26: patois.learner.v1.InspectResponse.FactsEntry.value:type_name -> patois.learner.v1.Values
+	3,  // 27: patois.learner.v1.LearnerService.Introduce:input_type -> patois.learner.v1.IntroduceRequest
+	6,  // 28: patois.learner.v1.LearnerService.Open:input_type -> patois.learner.v1.OpenRequest
+	9,  // 29: patois.learner.v1.LearnerService.Learn:input_type -> patois.learner.v1.LearnRequest
+	11, // 30: patois.learner.v1.LearnerService.Speak:input_type -> patois.learner.v1.SpeakRequest
+	13, // 31: patois.learner.v1.LearnerService.Judge:input_type -> patois.learner.v1.JudgeRequest
+	15, // 32: patois.learner.v1.LearnerService.Close:input_type -> patois.learner.v1.CloseRequest
+	17, // 33: patois.learner.v1.LearnerService.Restore:input_type -> patois.learner.v1.RestoreRequest
+	19, // 34: patois.learner.v1.LearnerService.Ask:input_type -> patois.learner.v1.AskRequest
+	21, // 35: patois.learner.v1.LearnerService.Inspect:input_type -> patois.learner.v1.InspectRequest
+	25, // 36: patois.learner.v1.LearnerService.Explain:input_type -> patois.learner.v1.ExplainRequest
+	27, // 37: patois.learner.v1.LearnerService.Copy:input_type -> patois.learner.v1.CopyRequest
+	29, // 38: patois.learner.v1.LearnerService.Update:input_type -> patois.learner.v1.UpdateRequest
+	31, // 39: patois.learner.v1.LearnerService.Talk:input_type -> patois.learner.v1.TalkRequest
+	33, // 40: patois.learner.v1.LearnerService.Assign:input_type -> patois.learner.v1.AssignRequest
+	35, // 41: patois.learner.v1.LearnerService.Watch:input_type -> patois.learner.v1.WatchRequest
+	37, // 42: patois.learner.v1.LearnerService.Census:input_type -> patois.learner.v1.CensusRequest
+	39, // 43: patois.learner.v1.LearnerService.Dependencies:input_type -> patois.learner.v1.DependenciesRequest
+	4,  // 44: patois.learner.v1.LearnerService.Introduce:output_type -> patois.learner.v1.IntroduceResponse
+	7,  // 45: patois.learner.v1.LearnerService.Open:output_type -> patois.learner.v1.OpenResponse
+	10, // 46: patois.learner.v1.LearnerService.Learn:output_type -> patois.learner.v1.LearnResponse
+	12, // 47: patois.learner.v1.LearnerService.Speak:output_type -> patois.learner.v1.SpeakResponse
+	14, // 48: patois.learner.v1.LearnerService.Judge:output_type -> patois.learner.v1.JudgeResponse
+	16, // 49: patois.learner.v1.LearnerService.Close:output_type -> patois.learner.v1.CloseResponse
+	18, // 50: patois.learner.v1.LearnerService.Restore:output_type -> patois.learner.v1.RestoreResponse
+	20, // 51: patois.learner.v1.LearnerService.Ask:output_type -> patois.learner.v1.AskResponse
+	22, // 52: patois.learner.v1.LearnerService.Inspect:output_type -> patois.learner.v1.InspectResponse
+	26, // 53: patois.learner.v1.LearnerService.Explain:output_type -> patois.learner.v1.ExplainResponse
+	28, // 54: patois.learner.v1.LearnerService.Copy:output_type -> patois.learner.v1.CopyResponse
+	30, // 55: patois.learner.v1.LearnerService.Update:output_type -> patois.learner.v1.UpdateResponse
+	32, // 56: patois.learner.v1.LearnerService.Talk:output_type -> patois.learner.v1.TalkResponse
+	34, // 57: patois.learner.v1.LearnerService.Assign:output_type -> patois.learner.v1.AssignResponse
+	36, // 58: patois.learner.v1.LearnerService.Watch:output_type -> patois.learner.v1.WatchResponse
+	38, // 59: patois.learner.v1.LearnerService.Census:output_type -> patois.learner.v1.CensusResponse
+	40, // 60: patois.learner.v1.LearnerService.Dependencies:output_type -> patois.learner.v1.DependenciesResponse
+	44, // [44:61] is the sub-list for method output_type
+	27, // [27:44] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_patois_learner_v1_learner_proto_init() }
@@ -2738,7 +2869,7 @@ func file_patois_learner_v1_learner_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_patois_learner_v1_learner_proto_rawDesc), len(file_patois_learner_v1_learner_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   44,
+			NumMessages:   46,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -32,6 +32,7 @@ const (
 	LearnerService_Copy_FullMethodName         = "/patois.learner.v1.LearnerService/Copy"
 	LearnerService_Update_FullMethodName       = "/patois.learner.v1.LearnerService/Update"
 	LearnerService_Talk_FullMethodName         = "/patois.learner.v1.LearnerService/Talk"
+	LearnerService_Assign_FullMethodName       = "/patois.learner.v1.LearnerService/Assign"
 	LearnerService_Watch_FullMethodName        = "/patois.learner.v1.LearnerService/Watch"
 	LearnerService_Census_FullMethodName       = "/patois.learner.v1.LearnerService/Census"
 	LearnerService_Dependencies_FullMethodName = "/patois.learner.v1.LearnerService/Dependencies"
@@ -68,6 +69,8 @@ type LearnerServiceClient interface {
 	Copy(ctx context.Context, in *CopyRequest, opts ...grpc.CallOption) (*CopyResponse, error)
 	Update(ctx context.Context, in *UpdateRequest, opts ...grpc.CallOption) (*UpdateResponse, error)
 	Talk(ctx context.Context, in *TalkRequest, opts ...grpc.CallOption) (*TalkResponse, error)
+	// Assign is called only for a plugin that shares pools.
+	Assign(ctx context.Context, in *AssignRequest, opts ...grpc.CallOption) (*AssignResponse, error)
 	// Watch streams progress beside the other calls, until the host hangs up. It is optional.
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
 	// Census lets the conformance check find leaks. It is optional.
@@ -214,6 +217,16 @@ func (c *learnerServiceClient) Talk(ctx context.Context, in *TalkRequest, opts .
 	return out, nil
 }
 
+func (c *learnerServiceClient) Assign(ctx context.Context, in *AssignRequest, opts ...grpc.CallOption) (*AssignResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AssignResponse)
+	err := c.cc.Invoke(ctx, LearnerService_Assign_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *learnerServiceClient) Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &LearnerService_ServiceDesc.Streams[0], LearnerService_Watch_FullMethodName, cOpts...)
@@ -284,6 +297,8 @@ type LearnerServiceServer interface {
 	Copy(context.Context, *CopyRequest) (*CopyResponse, error)
 	Update(context.Context, *UpdateRequest) (*UpdateResponse, error)
 	Talk(context.Context, *TalkRequest) (*TalkResponse, error)
+	// Assign is called only for a plugin that shares pools.
+	Assign(context.Context, *AssignRequest) (*AssignResponse, error)
 	// Watch streams progress beside the other calls, until the host hangs up. It is optional.
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
 	// Census lets the conformance check find leaks. It is optional.
@@ -338,6 +353,9 @@ func (UnimplementedLearnerServiceServer) Update(context.Context, *UpdateRequest)
 }
 func (UnimplementedLearnerServiceServer) Talk(context.Context, *TalkRequest) (*TalkResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Talk not implemented")
+}
+func (UnimplementedLearnerServiceServer) Assign(context.Context, *AssignRequest) (*AssignResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Assign not implemented")
 }
 func (UnimplementedLearnerServiceServer) Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error {
 	return status.Error(codes.Unimplemented, "method Watch not implemented")
@@ -603,6 +621,24 @@ func _LearnerService_Talk_Handler(srv interface{}, ctx context.Context, dec func
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LearnerService_Assign_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AssignRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LearnerServiceServer).Assign(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LearnerService_Assign_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LearnerServiceServer).Assign(ctx, req.(*AssignRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _LearnerService_Watch_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(WatchRequest)
 	if err := stream.RecvMsg(m); err != nil {
@@ -708,6 +744,10 @@ var LearnerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Talk",
 			Handler:    _LearnerService_Talk_Handler,
+		},
+		{
+			MethodName: "Assign",
+			Handler:    _LearnerService_Assign_Handler,
 		},
 		{
 			MethodName: "Census",

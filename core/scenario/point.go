@@ -1,0 +1,93 @@
+package scenario
+
+import (
+	"maps"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// A Point is the scenario with one value for each swept key.
+type Point struct {
+	// Settings are those of the founders' generation. An inherited key has the founders' value.
+	Settings
+	// Values has the text of each swept key's value. Equal numbers have one text, however they were typed.
+	Values []string
+	// Genes are the entries of evolve, in the file's order.
+	Genes []Gene
+	// Groups are those of the population, by name. There may be none.
+	Groups []GroupPoint
+	// Changes are the entries of the schedule, the earliest first.
+	Changes []Change
+
+	root   *node
+	schema schema
+}
+
+// Blame returns an error about a dotted key, at its line or that of the nearest key above it.
+func (p Point) Blame(key, format string, args ...any) error {
+	return p.root.nearest(stepsOf(key)).blame("%s: "+format, append([]any{key}, args...)...)
+}
+
+// Order returns the keys of the mapping at a dotted key, as the file has them.
+func (p Point) Order(key string) []string { return p.root.at(stepsOf(key)).keys }
+
+// Text returns the value at a dotted key as [Point.Values] would have it, or "" if it was not given.
+func (p Point) Text(key string) string {
+	path := stepsOf(key)
+	return p.root.at(path).normal(p.schema.at(path)).String()
+}
+
+func stepsOf(key string) []string { return strings.Split(key, ".") }
+
+// readPoint returns the point that a tree of values means, with its genes, groups and changes.
+func (s *Scenario) readPoint(root *node, values []string) (Point, error) {
+	point, err := s.changedPoint(Point{Values: values}, root)
+	if err != nil {
+		return point, err
+	}
+	point, err = s.withGenes(point)
+	if err != nil {
+		return point, err
+	}
+	point.Groups, err = s.readGroups(&point)
+	if err != nil {
+		return point, err
+	}
+	point.Changes, err = s.readSchedule(point)
+	return point, err
+}
+
+// changedPoint returns a point with the settings of another tree of values, and without groups or changes.
+func (s *Scenario) changedPoint(point Point, root *node) (Point, error) {
+	data, faults := s.checker.check(root)
+	if len(faults) > 0 {
+		return Point{}, Faults(faults)
+	}
+	settings, err := s.settingsFrom(data)
+	if err != nil {
+		return Point{}, root.blame("%v", err)
+	}
+	return Point{Settings: settings, Values: point.Values, Genes: point.Genes, root: root, schema: s.schema}, nil
+}
+
+// settingsFrom returns the settings that valid JSON data gives, with defaults for the rest.
+func (s *Scenario) settingsFrom(data any) (Settings, error) {
+	settings := Defaults()
+	if err := copyJSON(data, &settings); err != nil {
+		return Settings{}, err
+	}
+	for label, learner := range settings.Learners {
+		params := s.paramSchema(label).defaults()
+		maps.Copy(params, learner.Params)
+		learner.Params = params
+		settings.Learners[label] = learner
+	}
+	for _, published := range settings.Published {
+		for key, text := range published.Where {
+			typed := &node{kind: yaml.ScalarNode, text: text}
+			published.Where[key] = typed.normal(s.schema.at(stepsOf(key))).text
+		}
+	}
+	return settings, nil
+}
