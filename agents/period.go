@@ -37,6 +37,8 @@ type Period struct {
 	Teachers int
 	// FromTranscript has a child hear what was said in the last generation, in place of its teachers.
 	FromTranscript bool
+	// FromSource has a child hear the source of its group's founders, in place of its teachers.
+	FromSource bool
 	// Noise is the chance that a child, or a hearer in a talk that agents learn from, hears a sentence with
 	// one token edited.
 	Noise float64

@@ -45,14 +45,16 @@ func (b *Block) Heard(ctx context.Context, births ...Birth) ([][]*language.Utter
 }
 
 func (b *Block) hearsParentDirectly() bool {
-	return b.Teachers == 1 && b.Noise == 0 && !b.FromTranscript
+	return b.Teachers == 1 && b.Noise == 0 && !b.FromTranscript && !b.FromSource
 }
 
 // input returns one passage for each newborn in spans: all that is said to it.
 func (b *Block) input(ctx context.Context, spans []span, children int) (learners.Speech, error) {
 	switch {
 	case b.Generation == 0:
-		return b.fromSource(ctx, spans)
+		return b.toFounders(ctx, spans)
+	case b.FromSource:
+		return b.fromSource(spans)
 	case b.FromTranscript:
 		return b.fromTranscript(spans, children), nil
 	case b.hearsParentDirectly():
@@ -62,7 +64,7 @@ func (b *Block) input(ctx context.Context, spans []span, children int) (learners
 	}
 }
 
-func (b *Block) fromSource(ctx context.Context, spans []span) (learners.Speech, error) {
+func (b *Block) toFounders(ctx context.Context, spans []span) (learners.Speech, error) {
 	var passages []teaching.Passage
 	for _, s := range spans {
 		for place := s.from; place < s.to; place++ {
@@ -71,6 +73,25 @@ func (b *Block) fromSource(ctx context.Context, spans []span) (learners.Speech, 
 	}
 	said, err := b.Speak(ctx, passages)
 	return learners.Given(said...), err
+}
+
+// fromSource gives each child fresh draws from the source of its group's founders, and adds noise.
+func (b *Block) fromSource(spans []span) (learners.Speech, error) {
+	var heard [][]*language.Utterance
+	for _, s := range spans {
+		seeds := s.Seeds(b.Generation, forInput)
+		for i := s.from; i < s.to; i++ {
+			place := int(s.Newborn[i])
+			rng := random.New(seeds.Of(place))
+			passage, err := language.Draw(s.Sources[b.GroupOf(place)], b.sentencesOf(s.Run, place), rng.Uint64())
+			if err != nil {
+				return learners.Speech{}, err
+			}
+			b.ChildNoise().Apply(passage, rng)
+			heard = append(heard, passage)
+		}
+	}
+	return learners.Given(heard...), nil
 }
 
 func (b *Block) fromParents(spans []span, children int) (learners.Speech, error) {

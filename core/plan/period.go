@@ -27,6 +27,7 @@ func (p *planner) readPeriod(change scenario.Change, files fileHashes) (agents.P
 		Sentences:         transmission.Sentences,
 		Teachers:          int(transmission.Teachers),
 		FromTranscript:    transmission.From == "transcript",
+		FromSource:        transmission.From == "source",
 		Noise:             transmission.Noise,
 	}
 	if transmission.Teachers == scenario.AllTeachers {
@@ -60,6 +61,19 @@ func checkChange(before scenario.Point, change scenario.Change) error {
 			"its parent's kind")
 	case change.Transmission.From == "transcript" && !converses(before):
 		return change.Blame(key, "nobody converses in the generation before, so there is no transcript")
+	}
+	return nil
+}
+
+// checkFromSource refuses children who are to hear a source that the founders lack, or to hear teachers too.
+func checkFromSource(point scenario.Point, founders agents.Founders) error {
+	switch {
+	case point.Transmission.From != "source":
+		return nil
+	case founders.Source == nil:
+		return point.Blame("transmission.from", "the founders have no source; give them random, corpus or grammar")
+	case point.Transmission.Teachers != 1:
+		return point.Blame("transmission.teachers", "a child who hears the founders' source has no teachers")
 	}
 	return nil
 }

@@ -33,6 +33,9 @@ func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 	if err := p.readAllFounders(shared); err != nil {
 		return shared, withoutNil(append(faults, err))
 	}
+	for _, period := range point.Periods() {
+		faults = append(faults, checkFromSource(period.Point, shared.rules.Founders))
+	}
 	shared.rules.Space = shared.founders.setup.Meanings
 	shared.rules.Tokens = shared.founders.setup.Tokens
 

@@ -46,7 +46,7 @@ func (Share) JSONSchema() *jsonschema.Schema {
 // Transmission says what a child hears.
 type Transmission struct {
 	Sentences int      `json:"sentences" jsonschema:"minimum=0,maximum=10000000" jsonschema_description:"Sentences that a child hears."`
-	From      string   `json:"from" jsonschema:"enum=parent,enum=transcript" jsonschema_description:"Whether a child hears fresh speech, or what was said in the last generation."`
+	From      string   `json:"from" jsonschema:"enum=parent,enum=transcript,enum=source" jsonschema_description:"Whether a child hears fresh speech, what was said in the last generation, or the founders' source."`
 	Teachers  Teachers `json:"teachers" jsonschema_description:"How many agents a child hears, or all."`
 	Noise     float64  `json:"noise" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The chance that a sentence is heard with one token edited."`
 }
