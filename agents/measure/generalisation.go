@@ -55,6 +55,11 @@ func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
 	if err := s.dropAccepted(ctx, s.Newborn(), d.foils, d.authority); err != nil {
 		return nil, err
 	}
+	if s.LearnsWhileTalking() {
+		if err := s.allowForTalk(ctx, d); err != nil {
+			return nil, err
+		}
+	}
 	scores, err := s.discriminate(ctx, d, d.tested)
 	if err != nil || s.Founders.HearLanguage() {
 		return Values{scores}, err
@@ -64,6 +69,19 @@ func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
 	}
 	controls, err := s.discriminate(ctx, d, s.control)
 	return Values{scores, controls}, err
+}
+
+// allowForTalk drops the foils that an agent heard, and the sentences that the authority rejects. In talk an
+// agent hears what is not in that language, and so much that little but the authority's slips may be new to it.
+func (s *Survey) allowForTalk(ctx context.Context, d discrimination) error {
+	inputs, err := s.Inputs(ctx)
+	if err != nil {
+		return err
+	}
+	for i, input := range inputs {
+		d.foils[i] = d.foils[i].Filter(func(u *language.Utterance) bool { return !input.Holds(u) })
+	}
+	return s.dropRejected(ctx, s.Newborn(), d.sentences, d.authority)
 }
 
 // discriminate returns each run's mean score for the hearers in a role.

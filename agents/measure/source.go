@@ -91,12 +91,23 @@ func (s *Survey) accepted(
 
 // dropAccepted takes from each agent's listing all that the hearer in a role accepts.
 func (s *Survey) dropAccepted(ctx context.Context, sample []Agent, listings []*language.Listing, hearer role) error {
+	return s.keepByVerdict(ctx, sample, listings, hearer, 0)
+}
+
+// dropRejected takes from each agent's listing all that the hearer in a role rejects.
+func (s *Survey) dropRejected(ctx context.Context, sample []Agent, listings []*language.Listing, hearer role) error {
+	return s.keepByVerdict(ctx, sample, listings, hearer, 1)
+}
+
+func (s *Survey) keepByVerdict(
+	ctx context.Context, sample []Agent, listings []*language.Listing, hearer role, accepted uint8,
+) error {
 	verdicts, err := s.judge(ctx, sample, listings, hearer, false)
 	if err != nil {
 		return err
 	}
 	for i, listing := range listings {
-		listings[i] = listing.Select(func(k int) bool { return verdicts[i].Accepted[k] == 0 })
+		listings[i] = listing.Select(func(k int) bool { return verdicts[i].Accepted[k] == accepted })
 	}
 	return nil
 }
