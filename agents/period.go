@@ -50,6 +50,11 @@ func (p *Period) Converses() bool { return p.Size > 1 && p.Interactions > 0 }
 // LearnsWhileTalking reports whether any agent changes with its exchanges.
 func (p *Period) LearnsWhileTalking() bool { return p.Converses() && slices.Contains(p.Updates, true) }
 
+// TalksStepwise reports whether agents learn from exchanges that no one plugin can play whole.
+func (p *Period) TalksStepwise() bool {
+	return p.LearnsWhileTalking() && (len(p.Kinds) > 1 || p.Noise > 0)
+}
+
 // SentencesFor returns the number that a child of some kind hears, unless it inherits another.
 func (p *Period) SentencesFor(kind int) int {
 	if p.KindSentences != nil {

@@ -12,15 +12,16 @@ import (
 // exchangesPerCall is enough to make a round trip cheap, and few enough to stay in the processor's cache.
 const exchangesPerCall = 1 << 15
 
-// talk is Converse for agents that learn from each exchange.
+// talk is Converse for agents that learn from each exchange. Runs take each round together, so that they
+// share the round trips of exchanges between processes.
 func (b *Block) talk(ctx context.Context) error {
 	if err := b.keepSpeakersBeforeTalk(ctx); err != nil {
 		return err
 	}
-	return b.Split(ctx, len(b.Runs), b.Size*b.Interactions, func(ctx context.Context, from, to int) error {
+	return b.Split(ctx, len(b.Runs), b.Size, func(ctx context.Context, from, to int) error {
 		queue := b.newExchangeQueue(b.Runs[from:to])
-		for _, run := range b.Runs[from:to] {
-			for round := range b.Interactions {
+		for round := range b.Interactions {
+			for _, run := range b.Runs[from:to] {
 				if err := queue.addRound(ctx, run, round); err != nil {
 					return err
 				}

@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	// A block should take generationTime for each generation, to share out its round trips, but from
+	// A block should take stepTime for each step of a run, to share out its round trips, but from
 	// shortestBlock to longestBlock in all, so that little is lost when the process is killed.
-	generationTime = 40 * time.Millisecond
-	shortestBlock  = 500 * time.Millisecond
-	longestBlock   = 5 * time.Second
+	stepTime      = 40 * time.Millisecond
+	shortestBlock = 500 * time.Millisecond
+	longestBlock  = 5 * time.Second
 	// untimedFactor is how much slower than the last an experiment is taken to be, until it is timed.
 	untimedFactor = 4
 	// blockAgents and blockMeasured bound the agents of a block of several runs, and the utterances
@@ -82,12 +82,21 @@ func (q *queue) room(e *plan.Experiment) int {
 	if last.experiment != e {
 		last.took *= untimedFactor
 	}
-	blockTime := min(max(shortestBlock, time.Duration(e.Generations)*generationTime), longestBlock)
+	blockTime := min(max(shortestBlock, time.Duration(stepsOf(e))*stepTime), longestBlock)
 	byTime := int(blockTime / (last.took + 1))
 	// What other workers have yet to finish counts too, so that all end together without ever smaller blocks.
 	fairShare := (q.runsLeft(e) + q.Workers - 1) / q.Workers
 	bySize := min(blockAgents/e.Rules.MostAgents(), blockMeasured/(e.Meter.Agents*e.Meter.Samples))
 	return max(1, min(byTime, fairShare, bySize))
+}
+
+// stepsOf counts the parts of a run that each need round trips of their own: its generations or, where talk
+// crosses between processes, their rounds.
+func stepsOf(e *plan.Experiment) int {
+	if e.Rules.TalksStepwise() {
+		return (e.Generations + 1) * e.Rules.Interactions
+	}
+	return e.Generations
 }
 
 // setTiming notes how long one run of an experiment takes.

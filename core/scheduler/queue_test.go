@@ -44,3 +44,23 @@ func TestBlocksSuitTheTimeOfEarlierRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestTalkBetweenProcessesGetsLongerBlocks(t *testing.T) {
+	room := func(kinds ...int) int {
+		period := agents.Period{Size: 10, Kinds: kinds, Interactions: 10, Updates: []bool{true, false}}
+		e := &plan.Experiment{
+			Rules: &agents.Rules{Period: period},
+			Meter: &measure.Meter{Settings: measure.Settings{Agents: 1, Samples: 1}},
+		}
+		e.Generations = 25
+		p := &plan.Plan{Replicates: 8, Experiments: []*plan.Experiment{e}}
+		s := &scheduler{Options: Options{Workers: 1}, plan: p, store: sparseStore{}, progress: new(Progress)}
+		s.countWork()
+		q := queue{scheduler: s, timings: map[string]timing{}}
+		q.setTiming(e, 900*time.Millisecond)
+		return q.room(e)
+	}
+	if room(10) != 1 || room(9, 1) != 5 {
+		t.Errorf("a block has %d runs of one kind and %d of two, want 1 and 5", room(10), room(9, 1))
+	}
+}
