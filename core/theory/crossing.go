@@ -38,8 +38,8 @@ type Observation struct {
 // crosses once, the interval needs no correction for the number of tests.
 type crossingSearch struct {
 	from, to, level float64
-	// whole says that the key takes whole numbers.
-	whole bool
+	// parts, unless 0, says that the key's values are whole multiples of 1/parts.
+	parts int
 	// observe returns an observation for each value. Pilot runs are independent of the others.
 	observe func(values []float64, pilot bool) ([]Observation, error)
 }
@@ -119,16 +119,16 @@ func (s crossingSearch) narrow() (low, high float64, err error) {
 	return low, high, nil
 }
 
-// allowed returns values within the range, sorted and distinct. They are rounded to whole numbers if
-// the key needs that, and else to the sixth digit of the range's width.
+// allowed returns values within the range, sorted and distinct. They are rounded to the key's
+// parts if it has any, and else to the sixth digit of the range's width.
 func (s crossingSearch) allowed(values []float64) []float64 {
-	unit := math.Pow(10, math.Floor(math.Log10(s.to-s.from))-5)
-	if s.whole {
-		unit = 1
+	parts := float64(s.parts)
+	if s.parts == 0 {
+		parts = math.Pow(10, 5-math.Floor(math.Log10(s.to-s.from)))
 	}
 	for i, value := range values {
 		if value != s.from && value != s.to {
-			rounded := math.Round(value/unit) / (1 / unit) // dividing by 1000 gives fewer digits than times 0.001
+			rounded := math.Round(value*parts) / parts
 			values[i] = clamp(rounded, s.from, s.to)
 		}
 	}

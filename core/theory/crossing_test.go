@@ -48,7 +48,11 @@ func (m madeUp) find(t *testing.T, seed uint64, replicates int, shared bool) Cro
 		}
 		return observations, nil
 	}
-	return must(crossingSearch{0, 100, m.level, m.whole, observe}.find())(t)
+	parts := 0
+	if m.whole {
+		parts = 1
+	}
+	return must(crossingSearch{0, 100, m.level, parts, observe}.find())(t)
 }
 
 func TestIntervalsCoverTheCrossing(t *testing.T) {

@@ -44,8 +44,6 @@ type Finder struct {
 	Ends    *plan.Plan
 	file    scenario.File
 	plugins *processes.Cache
-	// whole says that the key takes whole numbers.
-	whole bool
 	// wanted has the learner and the values of each threshold to find.
 	wanted []Threshold
 }
@@ -66,7 +64,6 @@ func NewFinder(ctx context.Context, s Search, file scenario.File, plugins *proce
 		return nil, p.Points[0].Blame("replicates", reason, minReplicates)
 	}
 	f.Ends = p
-	f.whole = p.TakesWholeNumbers(s.Key)
 	var columns []string
 	for _, c := range p.Conditions {
 		columns = language.Union(columns, c.Columns.Names())
@@ -111,7 +108,7 @@ func (f *Finder) Find(
 ) ([]Threshold, error) {
 	var found []Threshold
 	for _, t := range f.wanted {
-		search := crossingSearch{from: f.From, to: f.To, level: f.Level, whole: f.whole}
+		search := crossingSearch{from: f.From, to: f.To, level: f.Level, parts: f.partsOfKey(t)}
 		search.observe = func(values []float64, pilot bool) ([]Observation, error) {
 			p, err := f.planFor(ctx, t, values, pilot)
 			if err != nil {
@@ -131,6 +128,21 @@ func (f *Finder) Find(
 		found = append(found, t)
 	}
 	return found, nil
+}
+
+// partsOfKey returns 1 for a key that takes whole numbers, the number of agents for a share of a mix, and
+// else 0.
+func (f *Finder) partsOfKey(t Threshold) int {
+	if f.Ends.TakesWholeNumbers(f.Key) {
+		return 1
+	}
+	isOwn := func(c plan.Condition) bool { return t.sameAs(f.thresholdOf(f.Ends, c)) }
+	rules := f.Ends.Conditions[slices.IndexFunc(f.Ends.Conditions, isOwn)].Rules
+	// Groups and a schedule may share out one mix among several numbers of agents.
+	if strings.HasPrefix(f.Key, "population.mix.") && rules.Groups == nil && len(rules.Schedule) == 0 {
+		return rules.Size
+	}
+	return 0
 }
 
 // planFor returns a plan with one condition of a threshold for each value. It records only the first
