@@ -85,7 +85,7 @@ func (p *planner) addGenes(
 	var identities []geneIdentity
 	for _, setting := range slices.Sorted(maps.Keys(bySetting)) {
 		gene := bySetting[setting]
-		if err := p.openValues(ctx, shared, e, gene, files); err != nil {
+		if err := p.addMutants(ctx, shared, e, gene, files); err != nil {
 			return nil, err
 		}
 		e.heredity.genes = append(e.heredity.genes, gene)
@@ -134,40 +134,3 @@ func ruleOf(gene scenario.Gene, setting string, kinds []bool) agents.Gene {
 	}
 	return rule
 }
-
-// openValues opens a gene's learner with each of its values, to see that it can. The kind keeps only the
-// abilities that it has with every value that can occur.
-func (p *planner) openValues(
-	ctx context.Context, shared *sharedSettings, e *Experiment, gene scenario.Gene, files fileHashes,
-) error {
-	if !gene.IsParam() {
-		return nil
-	}
-	kind := &e.Kinds[e.kindOf(gene.Learner)]
-	updates := kind.Can(learners.Update)
-	for position, value := range gene.Values {
-		point, err := p.Inheriting(shared.point, []scenario.Gene{gene}, []int{position})
-		if err != nil {
-			return err
-		}
-		mutant, err := p.kind(ctx, shared, point, gene.Learner)
-		if err != nil {
-			return err
-		}
-		maps.Copy(e.heredity.files, mutant.Setup.Files)
-		maps.Copy(files, mutant.files)
-		if gene.Mutation == 0 {
-			continue
-		}
-		if mutant.Can(learners.Update) != updates && slices.ContainsFunc(shared.point.Periods(), asksToUpdate) {
-			return point.Blame("evolve."+gene.Name+".values",
-				"whether it learns while it talks differs between %s and %s, and that cannot be inherited; "+
-					"mix two learners", gene.Values[gene.Start], value)
-		}
-		kind.Info = kind.Without(mutant.Lacks...)
-		kind.Candidates, _ = learners.Distinct(slices.Concat(kind.Candidates, mutant.Candidates))
-	}
-	return nil
-}
-
-func asksToUpdate(period scenario.Change) bool { return period.Population.LearnWhileTalking }

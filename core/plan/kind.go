@@ -20,6 +20,9 @@ type Kind struct {
 	Fingerprint string
 	// Sources are the plugin's own files, as in [learners.Card].
 	Sources []string
+	// Mutants are the setups with which a plugin is tried, besides Setup. Each has another value of one
+	// parameter that evolves.
+	Mutants []learners.Setup
 
 	// params has those that are not at their default, and files those that they name.
 	params map[string]any

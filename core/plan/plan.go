@@ -109,6 +109,7 @@ type planner struct {
 	limits      learners.Limits
 	cards       map[string]learners.Card
 	openings    map[string]opening
+	mutants     map[string][]Kind
 	experiments map[string]*Experiment
 }
 
@@ -122,6 +123,7 @@ func Make(ctx context.Context, file scenario.File, plugins *processes.Cache) (*P
 		limits:      DefaultLimits(),
 		cards:       map[string]learners.Card{},
 		openings:    map[string]opening{},
+		mutants:     map[string][]Kind{},
 		experiments: map[string]*Experiment{},
 	}
 	checked, err := file.Check(func(plugin string) (json.RawMessage, error) {

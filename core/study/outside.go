@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"patois/core/plan"
 	"patois/core/record"
 	"patois/core/results"
@@ -60,6 +62,12 @@ func (p outsidePlugin) experiments() []*record.Experiment {
 	return experiments
 }
 
+// firstToTry returns the first use in which a parameter evolves, or else the first of all.
+func (p outsidePlugin) firstToTry() use {
+	evolving := slices.IndexFunc(p, func(u use) bool { return len(u.Mutants) > 0 })
+	return p[max(0, evolving)]
+}
+
 // hasResultsIn reports whether a folder has a run of the plugin that is done or checkpointed, or a prediction.
 func (p outsidePlugin) hasResultsIn(folder *results.Folder) bool {
 	for _, held := range folder.Held(p.experiments()) {
@@ -91,7 +99,7 @@ func (u use) sample() (check.Sample, error) {
 	if err != nil {
 		return check.Sample{}, err
 	}
-	sample := check.Sample{Setup: e.Kinds[u.number].Setup, Blank: e.Rules.Founders.Blank}
+	sample := check.Sample{Setup: e.Kinds[u.number].Setup, Mutants: u.Mutants, Blank: e.Rules.Founders.Blank}
 	source := e.Rules.SourcesOf(0)[0]
 	if source != nil {
 		sample.Heard, err = language.Draw(source, sentences, 0)

@@ -20,7 +20,7 @@ func (s *Study) tryRules(ctx context.Context, stored *results.Folder) (map[strin
 				continue
 			}
 		}
-		u := plugin[0]
+		u := plugin.firstToTry()
 		behaviour, err := s.try(ctx, u)
 		if err != nil {
 			return nil, err

@@ -41,7 +41,7 @@ func briefly(ctx context.Context, launch learners.Launcher, spec learners.Spec, 
 		deadline := time.Now().Add(briefTime)
 		d.child(littleTaught) // it must be the first
 		trial.Behaviour = d.digest()
-		rules := slices.Concat(generalRules, declaredRules(d.info))
+		rules := slices.Concat(generalRules, declaredRules(d.info), mutantRules(d.info, sample))
 		for _, rule := range rules {
 			if !rule.brief || d.err != nil {
 				continue
@@ -70,8 +70,8 @@ func (t *Trial) note(rule rule, err error) {
 	}
 }
 
-// Behaviour returns a hash of all that a child does after a lesson from the sample. Unless the
-// learner is inexact, it changes only if the learner does.
+// Behaviour returns a hash of all that a child does after a lesson from the sample, and a child of each
+// of its mutants. Unless the learner is inexact, it changes only if the learner does.
 func Behaviour(ctx context.Context, launch learners.Launcher, spec learners.Spec, sample Sample) (string, error) {
 	var digest string
 	err := onSample(ctx, launch, spec, sample, func(d *driver) { digest = d.digest() })
@@ -80,6 +80,9 @@ func Behaviour(ctx context.Context, launch learners.Launcher, spec learners.Spec
 
 func (d *driver) digest() string {
 	seen := fmt.Append(nil, d.child(wellTaught))
+	for _, mutant := range d.Mutants {
+		d.withMutant(mutant, func(m *driver) { seen = fmt.Append(seen, m.child(wellTaught)) })
+	}
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(seen))
 }
 

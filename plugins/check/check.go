@@ -55,7 +55,7 @@ func Run(
 	defer s.stop()
 
 	var report Report
-	for i, rule := range rulesFor(s.info) {
+	for i, rule := range rulesFor(s.info, sample) {
 		result := s.apply(rule)
 		if ctx.Err() != nil {
 			return report, ctx.Err()

@@ -22,7 +22,7 @@ import (
 	"patois/plugins/internal/pythontest"
 )
 
-var host = plugins.Host{Builtins: []learners.Definition{broken, brokenNaming, inexact()}}
+var host = plugins.Host{Builtins: []learners.Definition{broken, brokenNaming, byLength, inexact()}}
 
 func inexact() learners.Definition {
 	definition := broken

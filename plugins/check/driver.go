@@ -52,6 +52,16 @@ func (d *driver) open() {
 	}
 }
 
+// reopen gives the driver an empty pool in place of its own.
+func (d *driver) reopen() {
+	if d.err == nil {
+		d.err = d.pool.Close(d.ctx)
+	}
+	if d.err == nil {
+		d.open()
+	}
+}
+
 // restart moves to a new process. It ends the old one first, as a large model may fit only once.
 func (d *driver) restart() {
 	if d.err == nil {

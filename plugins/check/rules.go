@@ -22,8 +22,8 @@ type rule struct {
 
 var errInapplicable = errors.New("it does not apply")
 
-func rulesFor(info learners.Info) []rule {
-	return slices.Concat([]rule{firstRule}, declaredRules(info), generalRules)
+func rulesFor(info learners.Info, sample Sample) []rule {
+	return slices.Concat([]rule{firstRule}, declaredRules(info), mutantRules(info, sample), generalRules)
 }
 
 var firstRule = rule{

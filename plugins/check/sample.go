@@ -21,6 +21,8 @@ type Sample struct {
 	Heard []*language.Utterance
 	// Blank says that founders start with nothing. The language is then that of children who heard nothing.
 	Blank bool
+	// Mutants have the Params and Files that a child may inherit in place of Setup's.
+	Mutants []learners.Setup
 	// allLong gives every child a long lesson.
 	allLong bool
 	// fallback is only for a learner that has refused every other sample.

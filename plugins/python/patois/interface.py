@@ -198,7 +198,10 @@ class Learner:
     """The learner's own columns of results: their names, or a Scale for each name."""
 
     def open(self, setup: Setup) -> None:
-        """Prepare to learn, or raise BadParam. It is called once, before anything else."""
+        """Prepare to learn, or raise BadParam. It is called once, before anything else.
+
+        Keep what it makes in self. Where a parameter evolves, one process has a learner for each value.
+        """
 
     def learn(self, heard: list[Utterance], rng: Random) -> Speaker:
         """Return a speaker that depends only on heard and on rng, which must not be kept.

@@ -1,4 +1,4 @@
-"""The batched form of a learner. Each public method of Pool serves the protocol's call of that name."""
+"""The batched form of a learner. Each method of Pool that takes a request serves the call of that name."""
 
 import math
 from collections import defaultdict
@@ -19,17 +19,27 @@ class Pool:
     """Holds speakers in numbered slots. No child hears the empty form, and no speaker accepts it."""
 
     def __init__(self, learner: Learner, seeding: Seeding, slots: int) -> None:
-        self._learner = learner
+        self._learners = [learner]
+        self._learner_of_slot = [learner] * slots
         self._slots = Slots(slots)
         self._speakers = self._slots.speakers
         self._seeding = seeding
+
+    def add_learner(self, learner: Learner) -> None:
+        """Give the next number to a learner with other parameters."""
+        self._learners.append(learner)
+
+    def assign(self, request: Message) -> Fields:
+        for slot, number in zip(request.slots, request.learners, strict=True):
+            self._learner_of_slot[slot] = self._learners[number]
+        return {}
 
     def learn(self, request: Message) -> Fields:
         start_rng = self._seeding.starter()
         passages = self._passages(request.heard)
         for slot, seed, passage in zip(request.into, request.seeds, passages, strict=True):
             heard = [utterance for utterance in passage if utterance.form]
-            speaker = self._learner.learn(heard, start_rng(seed))
+            speaker = self._learner_of_slot[slot].learn(heard, start_rng(seed))
             self._slots.fill(slot, speaker, "learn")
         return {}
 
@@ -37,7 +47,7 @@ class Pool:
         start_rng = self._seeding.starter()
         texts = wire.decode_texts(request.texts)
         for slot, seed, text in zip(request.into, request.seeds, texts, strict=True):
-            speaker = self._learner.restore(text, start_rng(seed))
+            speaker = self._learner_of_slot[slot].restore(text, start_rng(seed))
             self._slots.fill(slot, speaker, "restore")
         return {}
 
@@ -78,7 +88,7 @@ class Pool:
     def explain(self, request: Message) -> Fields:
         heard = wire.decode_utterances(request.heard)
         start_rng = self._seeding.starter()
-        text = self._learner.explain(heard, start_rng(request.seed))
+        text = self._learners[0].explain(heard, start_rng(request.seed))
         return {"text": returned.text(text, "explain")}
 
     def copy(self, request: Message) -> Fields:

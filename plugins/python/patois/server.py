@@ -54,6 +54,7 @@ class Service:
             "sources": source.files,
             "handles_silence": True,
             "inexact": learner.inexact is True,
+            "shares_pools": True,
         }
 
     def __call__(self, method: str, request: Message) -> Fields:
@@ -65,22 +66,24 @@ class Service:
         return self._card
 
     def open(self, request: Message) -> Fields:
-        setup = Setup(
-            tokens=tuple(request.tokens),
-            meaning_tokens=tuple(request.meaning_tokens),
-            meanings=tuple(map(wire.tokens_of, request.meanings)),
-            state=request.state,
-            files=dict(sorted(request.files.items())),
-        )
         try:
-            learner = params.construct(self._learner, request.params)
-            learner.open(setup)
+            learner = self._open_learner(request)
         except BadParam as error:
             return {"refusal": {"param": error.param, "reason": error.reason}}
         pool = next(self._ids)
         self._pools[pool] = Pool(learner, self._seeding, request.slots)
         _collect_garbage_seldom(request.slots)
         return {"pool": pool, "candidates": list(learner.candidates()), "notes": list(learner.notes())}
+
+    def assign(self, request: Message) -> Fields:
+        pool = self._pools[request.pool]
+        for added in request.added:
+            try:
+                pool.add_learner(self._open_learner(added))
+            except BadParam as error:
+                reason = f"a child inherited the params {added.params:.300}, which its plugin refuses: {error}"
+                raise ValueError(reason) from None
+        return pool.assign(request)
 
     def close(self, request: Message) -> Fields:
         del self._pools[request.pool]
@@ -96,6 +99,18 @@ class Service:
         clear_caches()
         gc.collect()
         return {"live_objects": sys.getallocatedblocks()}
+
+    def _open_learner(self, request: Message) -> Learner:
+        setup = Setup(
+            tokens=tuple(request.tokens),
+            meaning_tokens=tuple(request.meaning_tokens),
+            meanings=tuple(map(wire.tokens_of, request.meanings)),
+            state=request.state,
+            files=dict(sorted(request.files.items())),
+        )
+        learner = params.construct(self._learner, request.params)
+        learner.open(setup)
+        return learner
 
 
 def _collect_garbage_seldom(slots: int) -> None:
