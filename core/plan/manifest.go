@@ -13,6 +13,7 @@ func (p *Plan) Manifest() *record.Manifest {
 		Plugins:     map[string]string{},
 		Inputs:      p.Inputs,
 		RankBy:      p.RankBy,
+		Measures:    p.Conditions[0].Point.Measures,
 		Notes:       p.Notes,
 		Replicates:  p.Replicates,
 		Keys:        p.Keys,

@@ -29,6 +29,8 @@ type Manifest struct {
 	Behaviours map[string]string `json:"behaviours,omitempty"`
 	// RankBy is the column that the scenario ranks its learners by, if it names one.
 	RankBy string `json:"rank_by,omitempty"`
+	// Measures are those that the scenario lists, in its order, if it lists any.
+	Measures []string `json:"measures,omitempty"`
 
 	Replicates int `json:"replicates"`
 	// Keys lists the swept keys.

@@ -23,10 +23,11 @@ type Analysis struct {
 
 	choice statistics.Choice
 	design
-	// columns lists those that have a value in some condition. mainScores has the first of each probe,
-	// which sums it up.
-	columns, mainScores record.Columns
-	extents             map[string]extent
+	// taken lists the columns that have a value in some condition, but for the shares of genes' values.
+	// columns has those of the whole population that are worth showing, and mainScores the first of each
+	// probe, which sums it up.
+	taken, columns, mainScores record.Columns
+	extents                    map[string]extent
 	// incomplete is whether any run has failed, or is still to do.
 	incomplete bool
 	// predicted and published are curves to draw over the results, by the name of their column.

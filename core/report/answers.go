@@ -12,7 +12,7 @@ import (
 
 // answers says in words how each ranking came out, a paragraph for each.
 func (a *Analysis) answers() []string {
-	var paragraphs []string
+	var paragraphs, told []string
 	for _, comparison := range a.Comparisons {
 		var sentences []string
 		if len(comparison.Rankings) == 1 {
@@ -20,7 +20,12 @@ func (a *Analysis) answers() []string {
 		} else {
 			sentences = a.sweepAnswer(comparison)
 		}
-		sentences = append(sentences, a.headStarts(comparison)...)
+		for _, note := range a.headStarts(comparison) {
+			if !slices.Contains(told, note) {
+				told = append(told, note)
+				sentences = append(sentences, strings.Replace(note, ": "+headStart, " "+headStart, 1)+".")
+			}
+		}
 		paragraphs = append(paragraphs, ask(comparison.Criterion.Question)+strings.Join(sentences, " "))
 	}
 	return paragraphs
@@ -196,19 +201,25 @@ func floorSentence(r statistics.Ranking) string {
 	return fmt.Sprintf("%s; %s %s not shown to be.", sentence, listOf(others), agree(others, "is", "are"))
 }
 
-// headStarts repeats each note on a head start of a learner that leads some ranking.
+// headStart begins a learner's note that it was given some of the language in advance.
+const headStart = "had a head start"
+
+// headStarts returns the notes on the head starts of the learners that lead some ranking.
 func (a *Analysis) headStarts(comparison statistics.Comparison) []string {
-	var sentences []string
+	leads := map[string]bool{}
 	for _, ranking := range comparison.Rankings {
 		for _, leader := range ranking.Leaders() {
-			for _, note := range a.Notes {
-				text, own := strings.CutPrefix(note, leader.Learner+": ")
-				sentence := leader.Learner + " " + text + "."
-				if own && strings.HasPrefix(text, "had a head start") && !slices.Contains(sentences, sentence) {
-					sentences = append(sentences, sentence)
-				}
-			}
+			leads[leader.Learner] = true
 		}
 	}
-	return sentences
+	return filter(a.Notes, func(note string) bool {
+		learner, _, found := strings.Cut(note, ": "+headStart)
+		return found && leads[learner]
+	})
+}
+
+// otherNotes returns the notes that the answers do not give.
+func (a *Analysis) otherNotes() []string {
+	told := slices.Concat(mapEach(a.Comparisons, a.headStarts)...)
+	return filter(a.Notes, func(note string) bool { return !slices.Contains(told, note) })
 }

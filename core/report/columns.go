@@ -31,15 +31,34 @@ func (a *Analysis) findColumns() {
 		}
 	}
 	for _, column := range a.Columns() {
-		if !taken[column.Name] {
-			continue
+		if taken[column.Name] && !statistics.IsValueShare(column) {
+			column.Label = labels[column.Name]
+			a.taken = append(a.taken, column)
 		}
-		column.Label = labels[column.Name]
+	}
+	for _, column := range filter(a.taken, a.isWorthShowing) {
 		if column.Probe != "" && ofProbe(a.columns, column.Probe) == nil {
 			a.mainScores = append(a.mainScores, column)
 		}
 		a.columns = append(a.columns, column)
 	}
+}
+
+// isWorthShowing is false of a part's column, of the position of a gene that has a mean, and of a
+// learner's share that the scenario holds constant and does not ask for.
+func (a *Analysis) isWorthShowing(column record.Column) bool {
+	switch {
+	case !column.OfWhole():
+		return false
+	case column.Gene != "":
+		return column.Measure == statistics.GeneMean || a.find(statistics.MeanOf(column.Gene)).Name == ""
+	case isLearnerShare(column) && !slices.Contains(a.Measures, statistics.Shares):
+		return slices.ContainsFunc(a.Summaries, func(s statistics.Summary) bool {
+			at := s.Place(column.Name)
+			return at >= 0 && (s.Varies[at] || !s.Closed && !s.FixedKinds)
+		})
+	}
+	return true
 }
 
 func (a *Analysis) widenExtent(name string, sample statistics.Sample) {
@@ -64,12 +83,13 @@ func isLearnerShare(column record.Column) bool {
 	return column.Measure == statistics.Shares && column.Probe == ""
 }
 
-// inContestTable reports whether a column is shown better in the table of crosses or of invasions.
-func (a *Analysis) inContestTable(column record.Column) bool {
+// inOtherTable reports whether a column is shown better in the table of crosses, of invasions or of kinds.
+func (a *Analysis) inOtherTable(column record.Column) bool {
 	if column.Variant == record.Taught || column.Variant == record.Unevolved {
 		return true
 	}
-	return column.Measure == statistics.Overacceptance && column.Subject != "" && a.Invasions != nil
+	ofOneKind := column.Measure == statistics.Overacceptance && column.Subject != ""
+	return ofOneKind && (a.Invasions != nil || a.hasFixedKinds())
 }
 
 // isRedundant reports whether a column adds nothing, as a grammar that nobody has does, or the unseen
@@ -93,28 +113,34 @@ func (a *Analysis) isRedundant(column record.Column) bool {
 
 // tabulated returns the columns that belong in a table of how the conditions ended.
 func (a *Analysis) tabulated() record.Columns {
-	return filter(a.columns, func(c record.Column) bool { return !a.inContestTable(c) && !a.isRedundant(c) })
+	return filter(a.columns, func(c record.Column) bool { return !a.inOtherTable(c) && !a.isRedundant(c) })
 }
 
 // hasOwnFigures reports whether a column is drawn by itself, and not with others or beside another.
 func (a *Analysis) hasOwnFigures(column record.Column) bool {
-	resident := a.Invasions != nil && isLearnerShare(column) && column.Subject == a.Invasions[0].Resident
+	resident := a.isContested(column) && column.Subject == a.Invasions[0].Resident
 	return column.Probe == "" && column.Variant == "" && !resident && !isGrammarShare(column) &&
-		!a.inContestTable(column)
+		!a.inOtherTable(column)
 }
 
-// measures returns the columns that have their own figures. Those with curves beside them, and the
-// shares of a mix, come first.
+// measures returns the columns that have their own figures. Those with curves beside them, those of
+// genes and the shares in an invasion come first.
 func (a *Analysis) measures() record.Columns {
 	var first, rest record.Columns
 	for _, column := range filter(a.columns, a.hasOwnFigures) {
-		if a.predicted[column.Name] != nil || a.published[column.Name] != nil || isLearnerShare(column) {
+		hasCurves := a.predicted[column.Name] != nil || a.published[column.Name] != nil
+		if hasCurves || column.Gene != "" || a.isContested(column) {
 			first = append(first, column)
 		} else {
 			rest = append(rest, column)
 		}
 	}
 	return append(first, rest...)
+}
+
+// isContested reports whether a column is a learner's share in an invasion.
+func (a *Analysis) isContested(column record.Column) bool {
+	return isLearnerShare(column) && a.Invasions != nil
 }
 
 // grammars returns the shares of the commonest grammars, as many as can be told apart.
@@ -128,7 +154,9 @@ func (a *Analysis) interest(column record.Column) float64 {
 	moved := (e.high - e.low) / max(1, math.Abs(e.low), math.Abs(e.high))
 	is := func(measure string) bool { return statistics.Is(column, measure) }
 	switch {
-	case a.mainScores.Has(column.Name) || is("topographic_similarity") || isLearnerShare(column):
+	case column.Gene != "":
+		return 5
+	case a.mainScores.Has(column.Name) || is("topographic_similarity") || is("intelligibility") || a.isContested(column):
 		return 3 + moved
 	case is(statistics.Learnability) || is("coherence") || is("dominant_share"):
 		return 1 + 4*moved
@@ -163,23 +191,35 @@ func (a *Analysis) mostInteresting(columns record.Columns, most int) record.Colu
 
 // find returns the column with values that [statistics.Find] finds, or else the zero column.
 func (a *Analysis) find(like record.Column) record.Column {
-	if at := statistics.Find(a.columns, like); at >= 0 {
-		return a.columns[at]
+	if at := statistics.Find(a.taken, like); at >= 0 {
+		return a.taken[at]
 	}
 	return record.Column{}
 }
 
 // heading is what a table calls a column: its label, if it has the same in every condition.
 func (a *Analysis) heading(column record.Column) string {
-	return cmp.Or(a.find(column).Label, column.Name)
+	if a.find(column).Label == "" {
+		return column.Name
+	}
+	return a.proseName(column)
 }
 
 // proseName is what a figure or a sentence calls a column.
 func (a *Analysis) proseName(column record.Column) string {
 	label := a.find(column).Label
+	whole := a.find(statistics.Whole(column))
 	switch {
+	case !column.OfWhole() && whole.Name != "":
+		return a.proseName(whole) + " (" + statistics.PartOf(column).Name() + ")"
 	case label != "":
 		return label
+	case statistics.IsValueShare(column):
+		return "share with " + column.Gene + " = " + column.Subject
+	case column.Gene != "" && column.Measure == statistics.GeneMean:
+		return "mean " + spaced(column.Gene)
+	case column.Gene != "":
+		return "mean position of " + spaced(column.Gene)
 	case column.Probe != "":
 		return column.Probe + ": " + spaced(scoreOf(column))
 	case isGrammarShare(column) || isLearnerShare(column):
@@ -217,7 +257,7 @@ var referenceLabels = map[record.Variant]string{
 // references returns the columns that another is read against.
 func (a *Analysis) references(column record.Column) record.Columns {
 	return filter(a.columns, func(other record.Column) bool {
-		sameMeasure := other.Measure == column.Measure && other.Probe == column.Probe && other.Subject == column.Subject
+		sameMeasure := statistics.Alike(statistics.Variant(other, column.Variant), column)
 		return sameMeasure && referenceLabels[other.Variant] != ""
 	})
 }

@@ -18,7 +18,7 @@ var generationAxis = figure.Axis{Label: "generation", Whole: true}
 func (a *Analysis) courseSection() section {
 	sec := section{Title: "Over generations"}
 	for _, column := range a.measures() {
-		if len(sec.Figures) < maxFigures {
+		if len(sec.Figures) < maxFigures && !a.isDrawnWithParts(column) {
 			sec.Figures = append(sec.Figures, a.courseFigures(column)...)
 		}
 	}
@@ -31,10 +31,15 @@ func (a *Analysis) courseSection() section {
 	}
 	undrawn := func(c record.Condition) bool { return !drawn[c.Key] }
 	if slices.ContainsFunc(a.Conditions, undrawn) {
-		sec.Text = fmt.Sprintf("These figures show an even spread of the %d conditions. %s has them all.",
-			len(a.all), results.GenerationsFile)
+		sec.Text = a.spreadText()
 	}
 	return sec
+}
+
+// spreadText says that a section draws only some of the conditions.
+func (a *Analysis) spreadText() string {
+	return fmt.Sprintf("These figures show an even spread of the %d conditions. %s has them all.",
+		len(a.all), results.GenerationsFile)
 }
 
 // courseFigures draws a column over generations.
@@ -44,7 +49,7 @@ func (a *Analysis) courseFigures(column record.Column) []*pageFigure {
 	}
 	figures := a.panelFigures(column.Name, generationAxis, a.axis(column), seriesOf)
 	for _, f := range figures {
-		f.Caption = strings.Join(append([]string{f.Caption}, a.cautions(column)...), " ")
+		f.addToCaption(a.cautions(column)...)
 	}
 	return figures
 }
@@ -57,13 +62,15 @@ func (a *Analysis) panelFigures(
 	var figures []*pageFigure
 	for _, p := range panels(a.factors, a.all) {
 		var series []figure.Series
+		var conditions []int
 		for style, g := range p.groups {
 			line := figure.Series{Label: g.label, Style: style}
 			series = append(series, seriesOf(g.conditions[0], line, p.singleRuns())...)
+			conditions = append(conditions, g.conditions[0])
 		}
 		if series != nil {
 			chart := figure.Lines{Title: p.title, X: x, Y: y, Series: distinct(series)}
-			figures = append(figures, a.courseFigure(name, chart))
+			figures = append(figures, a.courseFigure(name, chart, conditions))
 		}
 	}
 	return figures
@@ -131,12 +138,18 @@ func (a *Analysis) fillLine(line figure.Series, course statistics.Course, runs i
 	return line
 }
 
-func (a *Analysis) courseFigure(name string, chart figure.Lines) *pageFigure {
+// courseFigure gives a chart of some conditions its caption and, over generations, their schedules' changes.
+func (a *Analysis) courseFigure(name string, chart figure.Lines, conditions []int) *pageFigure {
+	if chart.X == generationAxis {
+		chart.Changes = a.scheduled(conditions)
+	}
 	caption := fmt.Sprintf("%s by %s: %s.", chart.Y.Label, chart.X.Label, a.method())
 	if runs := len(chart.Series[0].Runs); runs > 0 {
 		caption += fmt.Sprintf(" Faint lines are the first %d runs.", runs)
 	}
-	return &pageFigure{Name: name + "-" + chart.Title, Caption: caption, chart: chart}
+	f := &pageFigure{Name: name + "-" + chart.Title, Caption: caption, chart: chart}
+	f.addToCaption(changesCaption(chart.Changes)...)
+	return f
 }
 
 var grammarAxis = figure.Axis{Label: "share of agents", Share: true}
@@ -157,7 +170,7 @@ func (a *Analysis) grammarCourseFigures() []*pageFigure {
 			}
 		}
 		if chart.Series != nil {
-			figures = append(figures, a.courseFigure("grammars", chart))
+			figures = append(figures, a.courseFigure("grammars", chart, []int{c}))
 		}
 	}
 	return figures

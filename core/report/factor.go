@@ -46,8 +46,15 @@ func parseNumbers(texts []string) []float64 {
 	return numbers
 }
 
-// lastStep returns "size" for the key "population.size".
-func lastStep(key string) string { return key[strings.LastIndex(key, ".")+1:] }
+// lastStep returns "size" for the key "population.size". A part of a range keeps the range's name, as in "costs.to".
+func lastStep(key string) string {
+	steps := strings.Split(key, ".")
+	last := len(steps) - 1
+	if steps[0] == "evolve" && last > 2 {
+		return strings.Join(steps[2:], ".")
+	}
+	return steps[last]
+}
 
 func (f *factor) level(condition int) string   { return f.levels[f.levelOf[condition]] }
 func (f *factor) number(condition int) float64 { return f.numbers[f.levelOf[condition]] }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -23,11 +24,16 @@ func (a *Analysis) invasionTables(rows int) []table.Table {
 		verdict, _ := againstNeutral(v)
 		chances.Add(keyedRow(swept, v.Summary.Index,
 			v.Invader, strconv.Itoa(v.Won), strconv.Itoa(v.Lost), strconv.Itoa(v.Undecided),
-			number(float64(v.Chance)), between(float64(v.Low), float64(v.High)), number(v.Neutral), verdict)...)
+			number(float64(v.Chance)), between(float64(v.Low), float64(v.High)), number(float64(v.Neutral)), verdict)...)
 		if v.InvaderOveracceptance.N+v.ResidentOveracceptance.N > 0 {
 			sides.Add(keyedRow(swept, v.Summary.Index,
 				v.Invader, estimate(v.InvaderOveracceptance), v.Resident, estimate(v.ResidentOveracceptance))...)
 		}
+	}
+	if slices.ContainsFunc(a.Invasions, lacksNeutral) {
+		chances.Title = "Invasion: the runs in which the invader took over."
+		chances.Notes = append(chances.Notes,
+			"With groups no neutral chance is given, as it depends on their mixes and their contact.")
 	}
 	widened := func(v statistics.Invasion) bool { return v.Undecided > 0 && v.Summary.Finished > 1 }
 	if slices.ContainsFunc(a.Invasions, widened) {
@@ -41,12 +47,16 @@ func (a *Analysis) invasionTables(rows int) []table.Table {
 	return []table.Table{chances, sides}
 }
 
-// againstNeutral says how an invader's chance stands to the neutral one, for a table and for a sentence.
+func lacksNeutral(v statistics.Invasion) bool { return math.IsNaN(float64(v.Neutral)) }
+
+// againstNeutral says how an invader's chance stands to any neutral one, for a table and for a sentence.
 func againstNeutral(v statistics.Invasion) (cell, phrase string) {
 	switch {
-	case float64(v.Low) > v.Neutral:
+	case lacksNeutral(v):
+		return "", ""
+	case v.Low > v.Neutral:
 		return "above neutral", "clearly above"
-	case float64(v.High) < v.Neutral:
+	case v.High < v.Neutral:
 		return "below neutral", "clearly below"
 	}
 	return "not clear", "no clear difference from"
@@ -63,7 +73,10 @@ func (a *Analysis) invasionFinding() []string {
 			text += fmt.Sprintf(" (%d undecided)", v.Undecided)
 		}
 		_, phrase := againstNeutral(v)
-		sentences = append(sentences, fmt.Sprintf("%s: %s the neutral chance of %s.", text, phrase, number(v.Neutral)))
+		if phrase != "" {
+			text += fmt.Sprintf(": %s the neutral chance of %s", phrase, number(float64(v.Neutral)))
+		}
+		sentences = append(sentences, text+".")
 	}
 	return sentences
 }
@@ -87,7 +100,7 @@ func (a *Analysis) invasionFigures(invasions []statistics.Invasion) []*pageFigur
 	for _, v := range invasions {
 		c := v.Summary.Index
 		chances.points[c] = figure.Point{Y: float64(v.Chance), Low: float64(v.Low), High: float64(v.High)}
-		neutrals.points[c] = exact(0, v.Neutral)
+		neutrals.points[c] = exact(0, float64(v.Neutral))
 		invaders.points[c] = point(0, v.InvaderOveracceptance)
 		residents.points[c] = point(0, v.ResidentOveracceptance)
 		if v.Resident != residents.label {

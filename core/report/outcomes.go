@@ -14,11 +14,13 @@ import (
 // outcomes describes how the most interesting columns came out, where there is no contest to report.
 func (a *Analysis) outcomes() []string {
 	columns := slices.Concat(a.mainScores, a.measures(), a.grammars())
-	columns = a.byInterest(filter(columns, func(c record.Column) bool { return a.having(c) != nil }))
+	columns = a.inOrderAsked(filter(columns, func(c record.Column) bool { return a.having(c) != nil }))
 	if len(columns) == 0 {
 		return nil
 	}
 	top := columns[0]
+	// A few genes are told of together with the first of the other columns.
+	leading := 1 + min(2, len(filter(columns, isOfGene)))
 	x := widestNumber(a.factors)
 	others := without(a.factors, x)
 	groups := groupBy(others, a.having(top))
@@ -27,12 +29,26 @@ func (a *Analysis) outcomes() []string {
 		return a.commonestGrammars()
 	case x != nil && len(groups) <= fewConditions:
 		return mapEach(groups, func(g group) string {
-			return a.sentence(others, g.conditions[0], a.trend(top, x, g.conditions))
+			return a.sentence(others, g.conditions[0], a.trends(head(columns, leading), x, g.conditions))
 		})
 	case len(a.all) <= fewLines:
-		return a.changes(head(columns, fewLines+1-len(a.all)))
+		return a.changes(head(columns, max(leading, fewLines+1-len(a.all))))
 	}
 	return mapEach(head(columns, 3), a.extremes)
+}
+
+// inOrderAsked sorts columns: those of genes and of probes, and then the measures in the order that the
+// scenario lists them. Otherwise the most interesting come first.
+func (a *Analysis) inOrderAsked(columns record.Columns) record.Columns {
+	place := func(column record.Column) int {
+		if column.Gene != "" || column.Probe != "" {
+			return -1
+		}
+		return slices.Index(a.Measures, column.Measure)
+	}
+	return slices.SortedStableFunc(slices.Values(a.byInterest(columns)), func(c, d record.Column) int {
+		return place(c) - place(d)
+	})
 }
 
 // sentence makes a claim about a condition, which some factors name.
@@ -91,12 +107,27 @@ func change(s statistics.Summary, column record.Column) string {
 	return text
 }
 
+// trends has the trend of each column over those of some conditions that have it.
+func (a *Analysis) trends(columns record.Columns, x *factor, conditions []int) string {
+	var claims []string
+	for _, column := range columns {
+		having := filter(conditions, func(c int) bool { return a.last(c, column).N > 0 })
+		if having != nil {
+			claims = append(claims, a.trend(column, x, having))
+		}
+	}
+	return strings.Join(claims, "; ")
+}
+
 // trend follows a column along a swept number, and says where it makes half of any large change.
 func (a *Analysis) trend(column record.Column, x *factor, conditions []int) string {
 	conditions = x.sorted(conditions)
 	first := conditions[0]
 	last := conditions[len(conditions)-1]
 	ending := func(c int) string { return endingText(a.Summaries[c], column) }
+	if first == last {
+		return fmt.Sprintf("%s ends at %s where %s", a.subject(column), ending(first), x.describe(first))
+	}
 	along := fmt.Sprintf("as %s goes from %s to %s", x.name, x.level(first), x.level(last))
 	if !slices.ContainsFunc(conditions, func(c int) bool { return ending(c) != ending(first) }) {
 		return fmt.Sprintf("%s stays at %s %s", a.subject(column), ending(first), along)

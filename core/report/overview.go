@@ -61,24 +61,38 @@ func (a *Analysis) overview(columns record.Columns, l layout) table.Table {
 		}
 		t.Notes = append(t.Notes, a.cautions(column)...)
 	}
-
-	var left []string
-	if n := len(a.all) - len(conditions); n > 0 {
-		left = append(left, Plural(n, "more condition"))
-	}
-	if n := len(columns) - len(shown); n > 0 {
-		left = append(left, Plural(n, "more measure"))
-	}
-	if left != nil {
-		t.Notes = append(t.Notes, fmt.Sprintf("%s has %s.", results.SummaryFile, listOf(left)))
-	}
+	t.Notes = append(t.Notes, leftOutNote(
+		leftOut{len(a.all) - len(conditions), "condition"},
+		leftOut{len(columns) - len(shown), "measure"})...)
 	return t
+}
+
+// A leftOut counts the things of one sort that a table has no room for.
+type leftOut struct {
+	count int
+	noun  string
+}
+
+// leftOutNote says where to find what a table leaves out, if it leaves out anything.
+func leftOutNote(sorts ...leftOut) []string {
+	var left []string
+	for _, sort := range sorts {
+		if sort.count > 0 {
+			left = append(left, Plural(sort.count, "more "+sort.noun))
+		}
+	}
+	if left == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s has %s.", results.SummaryFile, listOf(left))}
 }
 
 // cautions says what a reader must know to weigh the values of a column.
 func (a *Analysis) cautions(column record.Column) []string {
 	infinite := filter(a.all, func(c int) bool { return a.last(c, column).Infinite > 0 })
 	switch {
+	case column.Gene != "":
+		return a.geneCautions(column)
 	case a.mainScores.Has(column.Name):
 		return a.probeWarnings(record.Columns{column})
 	case infinite != nil:
@@ -193,14 +207,23 @@ func meanCount(s statistics.Sample) string {
 	return strings.TrimSuffix(strconv.FormatFloat(s.Mean(), 'f', 1, 64), ".0")
 }
 
-// someAgents says how many of a run's agents have a value for a measure at the end, unless that is all.
+// someAgents says how many of a run's agents have a value for a measure at the end, unless that is known
+// to be all. The size of a part, or of a population with a schedule, is not known.
 func someAgents(s statistics.Summary, column record.Column) string {
+	if column.Variant != "" || column.Gene != "" {
+		return ""
+	}
 	defined := s.Like(statistics.Variant(column, record.Agents))
 	size := 0
 	for _, founders := range s.Founders {
 		size += founders
 	}
-	if column.Variant != "" || defined.N == 0 || defined.Mean() == float64(size) {
+	switch {
+	case defined.N == 0:
+		return ""
+	case !column.OfWhole() || s.Changes != nil:
+		return meanCount(defined) + " of the agents"
+	case defined.Mean() == float64(size):
 		return ""
 	}
 	return meanCount(defined) + " of " + Plural(size, "agent")

@@ -44,6 +44,10 @@ type pageFigure struct {
 	chart         figure.Chart
 }
 
+func (f *pageFigure) addToCaption(sentences ...string) {
+	f.Caption = strings.Join(append([]string{f.Caption}, sentences...), " ")
+}
+
 // Write writes the page, each figure as SVG and PDF, and the rankings. It writes all that it can, and
 // the page says what it could not.
 func (a *Analysis) Write() error {
@@ -70,9 +74,15 @@ func (a *Analysis) Write() error {
 
 // sections starts with those that the finding rests on.
 func (a *Analysis) sections() []section {
-	measured := []section{a.courseSection(), a.endingSection()}
-	if a.sweepsNumber() {
-		slices.Reverse(measured)
+	overTime := []section{a.geneSection(), a.courseSection()}
+	byPart := mapEach(a.divisions(), a.partSection)
+	endings := []section{a.endingSection()}
+	measured := slices.Concat(overTime, endings, byPart)
+	switch {
+	case a.sweepsNumber():
+		measured = slices.Concat(endings, overTime, byPart)
+	case len(a.all) == 1: // the parts' figures stand in for the whole population's
+		measured = slices.Concat(overTime[:1], byPart, overTime[1:], endings)
 	}
 	sections := slices.Concat(
 		[]section{a.invasionSection(), a.crossSection(), a.consensusSection()},
@@ -133,6 +143,7 @@ func (a *Analysis) writePage(w io.Writer, sections []section) error {
 	return page.Execute(w, map[string]any{
 		"Manifest": a.Manifest,
 		"Finding":  a.finding(),
+		"Notes":    a.otherNotes(),
 		"Sections": sections,
 		"Faults":   a.faults,
 		"Size":     strings.Join(size, ", "),

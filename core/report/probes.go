@@ -52,9 +52,10 @@ func weaknessOf(s statistics.Summary, column record.Column) weakness {
 		s.Of(column.Name).N == 0 {
 		return ""
 	}
-	tied := statistics.Variant(probeColumn(column.Probe, tiedShare), column.Variant)
+	tied := column
+	tied.Measure = tiedShare
 	switch {
-	case column.Variant != record.Known && unknownShare(s, column.Probe) > 0.5:
+	case column.Variant != record.Known && unknownShare(s, column) > 0.5:
 		return mostlyUnknown
 	case s.Like(tied).Mean() > 0.5:
 		return mostlyTied
@@ -63,8 +64,11 @@ func weaknessOf(s statistics.Summary, column record.Column) weakness {
 }
 
 // unknownShare is the share of a probe's items that hold a word that the agent never heard.
-func unknownShare(s statistics.Summary, probe string) float64 {
-	return s.Like(probeColumn(probe, unknownItems)).Mean() / s.Like(probeColumn(probe, allItems)).Mean()
+func unknownShare(s statistics.Summary, score record.Column) float64 {
+	part := statistics.PartOf(score)
+	unknown := s.Like(part.Column(probeColumn(score.Probe, unknownItems)))
+	all := s.Like(part.Column(probeColumn(score.Probe, allItems)))
+	return unknown.Mean() / all.Mean()
 }
 
 // probeWarnings has a sentence for each weakness that some main scores have in any condition.

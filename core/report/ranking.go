@@ -51,6 +51,7 @@ func cut(t table.Table, rows int, file string) table.Table {
 // standingsTable has a note for each remark on a learner in its first rows.
 func (a *Analysis) standingsTable(comparison statistics.Comparison, rows int) table.Table {
 	by := comparison.Criterion
+	part := statistics.PartOf(by.Declared)
 	recallHeading := cmp.Or(a.find(sourceRecall).Label, "source\nrecall")
 	t := keyedTable(a.swept(), "rank", "learner", "mean", "95% interval", "ahead of\nits control",
 		recallHeading, "source\nprecision", "over-\nacceptance", "runs", "compute")
@@ -70,9 +71,9 @@ func (a *Analysis) standingsTable(comparison statistics.Comparison, rows int) ta
 				overControl = estimate(*s.OverControl)
 			}
 			if by.Question == statistics.Keeping {
-				recall = number(s.Summary.Like(sourceRecall).Mean())
-				precision = number(s.Summary.Like(sourcePrecision).Mean())
-				foils = number(s.Summary.Like(overacceptance).Mean())
+				recall = number(s.Summary.Like(part.Column(sourceRecall)).Mean())
+				precision = number(s.Summary.Like(part.Column(sourcePrecision)).Mean())
+				foils = number(s.Summary.Like(part.Column(overacceptance)).Mean())
 			}
 			t.Add(keyedRow(a.swept(), s.Summary.Index,
 				strconv.Itoa(i+1), s.Learner, number(s.Score.Mean()), between(s.Score.Interval()), overControl,

@@ -7,8 +7,11 @@ import (
 	"patois/core/report/table"
 )
 
-// terminalRows bounds a table in a terminal.
-const terminalRows = 60
+// terminalRows bounds a table in a terminal, and terminalPartRows one of groups or of kinds.
+const (
+	terminalRows     = 60
+	terminalPartRows = 12
+)
 
 // SummaryText is what a terminal shows after a run: how each measure ended, any invasions and crosses,
 // the answers of the rankings, and the notes.
@@ -17,7 +20,7 @@ func (a *Analysis) SummaryText() string {
 	if a.Comparisons != nil && a.hasRivals() {
 		finding = append(finding, "patois compare shows the ranking.")
 	}
-	return joinBlocks(a.terminalOverview().String(), a.contestText(), paragraphText(finding), a.notesText())
+	return joinBlocks(a.measuresText(), a.contestText(), paragraphText(finding), a.notesText())
 }
 
 // ComparisonText is what a terminal shows of a comparison: the answers, and then the tables that they
@@ -29,11 +32,17 @@ func (a *Analysis) ComparisonText() string {
 		finding = append(finding, a.probeWarnings(ofProbe(a.mainScores, comparison.Criterion.Declared.Probe))...)
 		tables = append(tables, a.rankingTables(i, terminalRows)...)
 	}
+	body := tableText(tables)
 	if a.Comparisons == nil && a.Invasions == nil {
-		tables = append(tables, a.terminalOverview())
+		body = a.measuresText()
 	}
-	title := table.Paragraph(a.Name)
-	return joinBlocks(title, paragraphText(finding), tableText(tables), a.contestText(), a.notesText())
+	return joinBlocks(table.Paragraph(a.Name), paragraphText(finding), body, a.contestText(), a.notesText())
+}
+
+// measuresText has how the measures ended in the whole population, and then in any parts.
+func (a *Analysis) measuresText() string {
+	tables := mapEach(a.divisions(), func(d division) table.Table { return a.partTable(d, terminalPartRows) })
+	return joinBlocks(a.terminalOverview().String(), tableText(tables))
 }
 
 // contestText has the tables of invasions, of cross-learnability and of consensus, where there are any.
@@ -43,7 +52,7 @@ func (a *Analysis) contestText() string {
 }
 
 func (a *Analysis) notesText() string {
-	notes := mapEach(a.Notes, func(note string) string { return table.Paragraph("Note: " + note) })
+	notes := mapEach(a.otherNotes(), func(note string) string { return table.Paragraph("Note: " + note) })
 	return strings.Join(notes, "")
 }
 

@@ -27,7 +27,7 @@ type Moment struct {
 
 // A History is what a figure needs of one condition's runs. Its size does not grow with them.
 type History struct {
-	// Courses has one for each column.
+	// Courses has one for each column. That of a part's share of a gene's value is empty.
 	Courses []Course
 	// Training is the founders' loss by pass.
 	Training Course
@@ -39,8 +39,10 @@ type History struct {
 func Trace(runs Reader, s Summary) (History, error) {
 	var history History
 	columns := make([]thinner, len(s.Columns))
-	for i := range columns {
-		columns[i] = newThinner(s.FirstAt[i], s.LastAt[i])
+	for i, column := range s.Columns {
+		if column.OfWhole() || !IsValueShare(column) {
+			columns[i] = newThinner(s.FirstAt[i], s.LastAt[i])
+		}
 	}
 	var training thinner
 	for replicate := range s.Replicates {
@@ -74,7 +76,7 @@ func Trace(runs Reader, s Summary) (History, error) {
 }
 
 // A thinner builds a course. It cuts a span of time into equal steps, and keeps the latest moment of
-// each that has a value. The first moment is a step to itself.
+// each that has a value. The first moment is a step to itself. The zero thinner keeps nothing.
 type thinner struct {
 	first, last, step int
 	moments           []Moment
@@ -89,7 +91,7 @@ func newThinner(first, last int) thinner {
 func (t *thinner) stepOf(at int) int { return (at - t.first + t.step - 1) / t.step }
 
 func (t *thinner) add(at, replicate int, value float64) {
-	if math.IsNaN(value) || at < t.first || at > t.last {
+	if t.moments == nil || math.IsNaN(value) || at < t.first || at > t.last {
 		return
 	}
 	m := &t.moments[t.stepOf(at)]

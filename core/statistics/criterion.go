@@ -91,9 +91,9 @@ func newCriterion(columns record.Columns, name string, reverse bool) Criterion {
 	switch {
 	case reverse:
 		c.Lowest = !c.Lowest
-	case Is(c.Declared, Generalisation):
+	case Is(Whole(c.Declared), Generalisation):
 		c.Question = Learning
-	case Is(c.Declared, Retention):
+	case Is(Whole(c.Declared), Retention):
 		c.Question = Keeping
 	}
 	return c
@@ -104,7 +104,7 @@ func newCriterion(columns record.Columns, name string, reverse bool) Criterion {
 // Given a language, generalisation and perplexity are the founders': only they are tested on the same
 // sentences under every learner. Any other column with no floor counts in the last generation that has it.
 func (c Criterion) generation(rivals []Summary) int {
-	onUnheard := Is(c.Declared, Generalisation) || Is(c.Declared, "perplexity")
+	onUnheard := Is(Whole(c.Declared), Generalisation) || Is(Whole(c.Declared), "perplexity")
 	if onUnheard && rivals[0].Source.IsLanguage() {
 		return 0
 	}

@@ -61,7 +61,7 @@ func readLessons(runs Reader, s Summary) ([]Lesson, error) {
 	var lessons []Lesson
 	var taught, unevolved []int // where each pupil's two learnabilities stand
 	for i, column := range s.Columns {
-		if column.Measure != Learnability || column.Variant != record.Taught {
+		if column.Measure != Learnability || column.Variant != record.Taught || !column.OfWhole() {
 			continue
 		}
 		lessons = append(lessons, Lesson{

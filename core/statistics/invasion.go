@@ -26,18 +26,19 @@ type Invasion struct {
 	Chance Number `json:"chance"`
 	Low    Number `json:"low"`
 	High   Number `json:"high"`
-	// Neutral is the chance of a kind that is no fitter than the rest: its share of the founders.
-	Neutral float64 `json:"neutral"`
+	// Neutral is the chance of a kind that is no fitter than the rest: its share of the founders. It is NaN
+	// with several groups, where it also depends on their mixes and their contact.
+	Neutral Number `json:"neutral"`
 	// Each run gives a kind's mean over the generations in which it was measured.
 	InvaderOveracceptance  Sample `json:"invader_overacceptance"`
 	ResidentOveracceptance Sample `json:"resident_overacceptance"`
 }
 
-// Invasions returns those of every mixed population whose shares were measured, and can change.
+// Invasions returns those of every mixed population whose shares were measured, and are left to selection.
 func Invasions(runs Reader, summaries []Summary) ([]Invasion, error) {
 	var invasions []Invasion
 	for _, s := range summaries {
-		if !isMix(s.Condition) || s.Closed {
+		if !isMix(s.Condition) || s.Closed || s.FixedKinds {
 			continue
 		}
 		kinds := slices.SortedFunc(maps.Keys(s.Founders), func(a, b string) int {
@@ -98,7 +99,11 @@ func (v *Invasion) estimateChance() {
 	for _, founders := range v.Summary.Founders {
 		size += founders
 	}
-	v.Neutral = float64(v.Summary.Founders[v.Invader]) / float64(size)
+	// Founders are placed at random, so each is as likely to be the ancestor of all, whatever a schedule does.
+	v.Neutral = Number(v.Summary.Founders[v.Invader]) / Number(size)
+	if len(v.Summary.Groups) > 1 {
+		v.Neutral = Number(math.NaN())
+	}
 	v.Chance = Number(v.Won) / Number(v.Ended())
 	v.Low = Number(math.NaN())
 	v.High = Number(math.NaN())

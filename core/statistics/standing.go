@@ -65,7 +65,7 @@ const lenient = 0.5
 // remark says what a learner's score hides, and whether the learner is listed last for it.
 func (s Standing) remark(by Criterion) (text string, last bool) {
 	lacking := s.Summary.Finished - s.Score.N
-	foils := s.Summary.Like(record.Column{Measure: Overacceptance}).Mean()
+	foils := s.Summary.Like(PartOf(by.Declared).Column(record.Column{Measure: Overacceptance})).Mean()
 	switch {
 	case s.Score.N == 0:
 		return cmp.Or(s.Summary.WhyEmpty(by.Declared, s.Score), "no run has a value for "+by.Column), true
@@ -73,7 +73,7 @@ func (s Standing) remark(by Criterion) (text string, last bool) {
 		return controlRemark(*s.OverControl), true
 	case by.Question == Keeping && foils >= lenient:
 		return fmt.Sprintf("it accepts most foils (%.0f%%), so its recall shows little", 100*foils), true
-	case lacking > 0 && Is(by.Declared, Generalisation):
+	case lacking > 0 && Is(Whole(by.Declared), Generalisation):
 		return fmt.Sprintf("its mean leaves out %d of %d runs, in which %s",
 			lacking, s.Summary.Finished, untested), false
 	case lacking > 0:

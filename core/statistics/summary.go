@@ -19,6 +19,10 @@ type Summary struct {
 	// generation in which any run has a value for it. FirstAt and LastAt are those generations.
 	First, Last     []Sample
 	FirstAt, LastAt []int
+	// Varies says of each column whether it takes more than one value, over all runs and generations.
+	Varies []bool
+	// Endings has, by name, where the runs left each gene.
+	Endings map[string]Endings
 	// Finished and Failures account for the runs that have ended.
 	Finished int
 	Failures []Failure
@@ -67,7 +71,7 @@ func (s Summary) WhyEmpty(column record.Column, sample Sample) string {
 	case sample.Infinite > 0:
 		return fmt.Sprintf("some test sentences got no probability in %d of %d runs, so there is no mean %s",
 			sample.Infinite, s.Finished, column.Name)
-	case Is(column, Generalisation):
+	case Is(Whole(column), Generalisation):
 		return untested + ", so there is no " + column.Name
 	}
 	return ""
@@ -85,6 +89,8 @@ func Summarise(m *record.Manifest, runs Reader) ([]Summary, error) {
 			Last:       make([]Sample, len(c.Columns)),
 			FirstAt:    slices.Repeat([]int{c.Generations}, len(c.Columns)),
 			LastAt:     slices.Repeat([]int{c.Generations}, len(c.Columns)),
+			Varies:     make([]bool, len(c.Columns)),
+			Endings:    newEndings(c.Genes),
 		}
 		for replicate := range m.Replicates {
 			run, err := read(runs, c, replicate, s.addRow)
@@ -108,10 +114,14 @@ func (s *Summary) addRun(replicate int, run record.Run) {
 }
 
 func (s *Summary) addRow(generation int, values row) {
+	if generation == s.Generations {
+		s.addEndings(values)
+	}
 	for i, value := range values {
 		if math.IsNaN(value) {
 			continue
 		}
+		s.Varies[i] = s.Varies[i] || s.First[i].N > 0 && value != s.First[i].Mean()
 		if generation < s.FirstAt[i] {
 			s.First[i] = Sample{}
 			s.FirstAt[i] = generation

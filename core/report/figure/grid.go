@@ -83,10 +83,7 @@ func (g Grid) Draw() *Drawing {
 	p.X.Padding = 0
 	p.Y.Padding = 0
 	p.Add(painter(g.paint))
-	swatch := func(c draw.Canvas, left, right vg.Point) {
-		c.FillPolygon(repeatShade, box(left.X, left.Y-3.5, right.X, right.Y+3.5))
-	}
-	return compose(g.Title, []key{{g.Repeats, swatch}}, p, height-axisHeight+margin)
+	return compose(g.Title, []key{{g.Repeats, swatch(repeatShade)}}, p, height-axisHeight+margin)
 }
 
 func (g Grid) paint(a area) {

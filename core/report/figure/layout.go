@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"image/color"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -67,6 +69,18 @@ func (paint painter) Plot(c draw.Canvas, p *plot.Plot) {
 type key struct {
 	label  string
 	sample func(c draw.Canvas, left, right vg.Point)
+}
+
+// swatch is a key's sample of a colour.
+func swatch(colour color.Color) func(c draw.Canvas, left, right vg.Point) {
+	return func(c draw.Canvas, left, right vg.Point) {
+		c.FillPolygon(colour, box(left.X, left.Y-3.5, right.X, right.Y+3.5))
+	}
+}
+
+// stroke is a key's sample of a line.
+func stroke(style draw.LineStyle) func(c draw.Canvas, left, right vg.Point) {
+	return func(c draw.Canvas, left, right vg.Point) { c.StrokeLines(style, []vg.Point{left, right}) }
 }
 
 // The lengths of a legend: a key's sample, from its start to the label, and between keys.

@@ -13,7 +13,8 @@ type Lines struct {
 	X, Y   Axis
 	Series []Series
 	// Sparse marks every point, with a bar for its interval in place of a band.
-	Sparse bool
+	Sparse  bool
+	Changes []Change
 }
 
 // Draw implements [Chart].
@@ -30,7 +31,7 @@ func (l Lines) Draw() *Drawing {
 	l.X.apply(&p.X, xs, false)
 	l.Y.apply(&p.Y, ys, true)
 	p.Add(painter(l.paint))
-	return compose(l.Title, legend(l.Series, l.Y, true), p, plotHeight)
+	return compose(l.Title, append(legend(l.Series, l.Y, true), changeKeys(l.Changes)...), p, plotHeight)
 }
 
 func (l Lines) paint(a area) {
@@ -40,6 +41,7 @@ func (l Lines) paint(a area) {
 	if l.Y.Floor {
 		a.ruleAcross(floorLine, 0)
 	}
+	paintChanges(a, l.Changes)
 	for _, s := range l.Series {
 		for _, run := range s.Runs {
 			a.StrokeLines(draw.LineStyle{Color: faded(s.colour(), 0.3), Width: 0.35}, a.ClipLinesY(a.line(run))...)

@@ -87,9 +87,7 @@ func legend(series []Series, values Axis, lines bool) []key {
 		}})
 	}
 	if values.Floor {
-		keys = append(keys, key{"floor", func(c draw.Canvas, left, right vg.Point) {
-			c.StrokeLines(floorLine, []vg.Point{left, right})
-		}})
+		keys = append(keys, key{"floor", stroke(floorLine)})
 	}
 	return keys
 }
