@@ -91,7 +91,7 @@ func (o obvious) after(u language.Utterance, success bool) obvious {
 func wordsOf(s speaker) obvious {
 	var words obvious
 	for _, w := range s.(*namer).words {
-		words = append(words, w.Utterance)
+		words = append(words, language.Utterance{Form: w.Form, Meaning: w.Meaning})
 	}
 	return words
 }
