@@ -23,6 +23,7 @@ func (p *planner) addNotes() {
 	for _, c := range p.Conditions {
 		p.note(c.Learner, c.Meter.Notices...)
 		p.noteKinds(c)
+		p.noteUnchanging(c)
 	}
 	for _, e := range p.Experiments {
 		p.noteUnheard(e)
@@ -50,6 +51,16 @@ func (p *planner) noteKinds(c Condition) {
 				p.note(kind.Label, "it cannot take the probe "+probe.Name+", whose columns leave its agents out")
 			}
 		}
+	}
+}
+
+// noteUnchanging is for one who closed a group, and forgot to let it learn from its talk.
+func (p *planner) noteUnchanging(c Condition) {
+	rules := c.Rules
+	mayChange := rules.Replace > 0 || rules.Updates != nil || len(rules.Schedule) > 0
+	if c.Generations > 0 && !mayChange {
+		p.note("population.replace", "nobody is born and nobody learns from talk, so no agent ever changes; "+
+			"did you mean to set population.learn_while_talking?")
 	}
 }
 

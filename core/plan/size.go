@@ -123,26 +123,35 @@ func (e *Experiment) CheckMemory() error {
 	if usable == 0 || needed <= usable {
 		return nil
 	}
+	key := "founders.sentences"
+	if e.transcriptBytes() > needed/2 {
+		key = "population.interactions"
+	}
 	return fmt.Errorf("one run needs at least %s of memory, and this machine allows %s: "+
-		"lower founders.sentences or population.size, or run it on a larger machine",
-		formatBytes(needed), formatBytes(usable))
+		"lower %s or population.size, or run it on a larger machine",
+		formatBytes(needed), formatBytes(usable), key)
 }
 
 // leastMemory counts the places of a population, any transcripts, and one founder's input on its way to the plugin.
 // Its sizes are well below those that runs were seen to take.
 func (e *Experiment) leastMemory() float64 {
 	const bytesPerPlace, bytesPerSentence, copiesOfText = 40, 150, 5
-	const bytesPerExchange = 16
-	bytes := bytesPerPlace * float64(e.Rules.MostAgents())
-	if e.Rules.FromTranscript {
-		bytes += bytesPerExchange * float64(e.Rules.Size) * float64(e.Rules.Interactions)
-	}
+	bytes := bytesPerPlace*float64(e.Rules.MostAgents()) + e.transcriptBytes()
 	if makesEachSentence(e.Rules) {
 		founders := e.Rules.Founders
 		bytes += bytesPerSentence * float64(founders.Sentences)
 		bytes += copiesOfText * textOf(founders.Source, founders.Sentences)
 	}
 	return bytes
+}
+
+// transcriptBytes counts the transcripts of two generations, if children learn from them.
+func (e *Experiment) transcriptBytes() float64 {
+	const bytesPerExchange = 16
+	if !e.Rules.FromTranscript {
+		return 0
+	}
+	return bytesPerExchange * float64(e.Rules.Size) * float64(e.Rules.Interactions)
 }
 
 // makesEachSentence reports whether the founders' sentences are all made anew, and share no memory.
