@@ -20,7 +20,7 @@ func (a *Analysis) finding() []string {
 		paragraphs = a.outcomes()
 	}
 	paragraphs = slices.Concat(
-		paragraphs, a.rankingFinding(a.hasRivals()), a.probeWarnings(a.mainScores), a.splitWarnings(),
+		paragraphs, a.rankingFinding(a.hasRivals()), a.probeWarnings(a.mainScores), a.geneWarnings(),
 		a.unfinishedRuns())
 	if len(paragraphs) == 0 {
 		return []string{"No measure has a value."}

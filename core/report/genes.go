@@ -70,9 +70,9 @@ func (a *Analysis) distributionFigures(condition int, gene record.Gene) []*pageF
 		f.addToCaption(fmt.Sprintf("A band adds up %d values.", chart.BandSize()))
 	}
 	if summary.Finished > 1 {
-		chart.Endings = summary.Endings[gene.Name]
-		f.addToCaption(fmt.Sprintf("The shading and the thick line, the mean position, pool %d runs. "+
-			"Thin lines are the first %d, and the bars count where each run's mean ends.",
+		chart.Endings = summary.Endings[gene.Name].Nearest
+		f.addToCaption(fmt.Sprintf("The shading and the thick line are means of %d runs. "+
+			"Thin lines are the first %d runs, and the bars count where all of them end.",
 			summary.Finished, len(chart.Mean.Runs)))
 	}
 	f.addToCaption(changesCaption(chart.Changes)...)
@@ -97,19 +97,20 @@ func (a *Analysis) positionNote(column record.Column) []string {
 		column.Gene, shorten(lists[0][0]), last, shorten(lists[0][last]))}
 }
 
-// splitWarnings has a sentence for each gene whose runs go to opposite ends in some condition.
-func (a *Analysis) splitWarnings() []string {
-	return slices.Concat(mapEach(filter(a.columns, isOfGene), a.splitWarning)...)
+// geneWarnings has the cautions of every gene.
+func (a *Analysis) geneWarnings() []string {
+	return slices.Concat(mapEach(filter(a.columns, isOfGene), a.geneCautions)...)
 }
 
+// splitWarning says where a gene's runs go to opposite ends, if they do.
 func (a *Analysis) splitWarning(column record.Column) []string {
 	conditions := filter(a.all, func(c int) bool { return a.Summaries[c].Endings[column.Gene].Split() })
 	if conditions == nil {
 		return nil
 	}
-	first, middle, last := a.Summaries[conditions[0]].Endings[column.Gene].Thirds()
-	counts := fmt.Sprintf("of %d runs, %d end in the first third of its values and %d in the last",
-		first+middle+last, first, last)
+	endings := a.Summaries[conditions[0]].Endings[column.Gene]
+	counts := fmt.Sprintf("of %d runs, %d end in the first third of its range and %d in the last",
+		endings.Runs(), endings.First, endings.Last)
 	where := ""
 	if len(conditions) > 1 {
 		where = fmt.Sprintf(", in %d of the %d conditions", len(conditions), len(a.all))

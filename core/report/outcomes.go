@@ -98,7 +98,11 @@ func (a *Analysis) changes(columns record.Columns) []string {
 func change(s statistics.Summary, column record.Column) string {
 	at := s.Place(column.Name)
 	text := "is " + endingText(s, column)
-	if s.FirstAt[at] < s.LastAt[at] {
+	switch {
+	case s.FirstAt[at] == s.LastAt[at]:
+	case !s.Varies[at] && weaknessOf(s, column) == "":
+		text = "stays at " + meanText(s.Last[at])
+	default:
 		text = fmt.Sprintf("goes from %s to %s", meanText(s.First[at]), endingText(s, column))
 	}
 	if baseline := s.Like(statistics.Variant(column, record.Baseline)); baseline.N > 0 {

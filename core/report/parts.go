@@ -12,8 +12,12 @@ import (
 	"patois/learners"
 )
 
-// maxParts bounds the parts in a table or a figure, which leaves a colour for the whole population.
-const maxParts = figure.Colours - 1
+const (
+	// maxParts bounds the parts in a table or a figure, which leaves a colour for the whole population.
+	maxParts = figure.Colours - 1
+	// wholeLabel names the whole population among its parts.
+	wholeLabel = "all agents"
+)
 
 // A division is the population's groups, or its fixed kinds.
 type division struct {
@@ -65,12 +69,13 @@ func (a *Analysis) takenByPart(d division, columns record.Columns) record.Column
 
 // partTable has how each measure ended in each part, in at most so many rows.
 func (a *Analysis) partTable(d division, rows int) table.Table {
-	t := keyedTable(a.factors, "")
+	t := keyedTable(a.factors, mapEach(d.parts, statistics.Part.Name)...)
+	t.Header = slices.Insert(t.Header, 0, "")
 	t.Labels++
-	t.Header = append(t.Header, mapEach(d.parts, statistics.Part.Name)...)
 	t.Title = fmt.Sprintf("Each %s, when last measured.", d.noun)
 	conditions := statistics.Thin(a.all, rows)
-	columns := a.takenByPart(d, a.tabulated())
+	isScore := func(column record.Column) bool { return column.Probe == "" || column.Unit != record.Items }
+	columns := a.takenByPart(d, filter(a.tabulated(), isScore))
 	shown := a.mostInteresting(columns, rows/len(conditions))
 	for _, whole := range shown {
 		ofParts := a.columnsOf(d, whole)
@@ -79,7 +84,7 @@ func (a *Analysis) partTable(d division, rows int) table.Table {
 				return overviewCell(a.Summaries[c], column, false)
 			})
 			if slices.Max(cells) != "" {
-				t.Add(append(keyedRow(a.factors, c, a.heading(whole)), cells...)...)
+				t.Add(slices.Insert(keyedRow(a.factors, c, cells...), 0, a.heading(whole))...)
 			}
 		}
 	}
@@ -126,12 +131,11 @@ func (a *Analysis) isDrawnWithParts(column record.Column) bool {
 
 // partCourseFigures has the figure of a column over one condition's generations, unless it has no course.
 func (a *Analysis) partCourseFigures(d division, whole record.Column, condition int) []*pageFigure {
-	var series []figure.Series
+	series := a.courseSeries(condition, whole, figure.Series{Label: wholeLabel}, 0)
 	for style, column := range a.columnsOf(d, whole) {
 		line := figure.Series{Label: d.parts[style].Name(), Style: 1 + style}
 		series = append(series, a.courseSeries(condition, column, line, 0)...)
 	}
-	series = append(series, a.courseSeries(condition, whole, figure.Series{Label: "all agents"}, 0)...)
 	if series == nil {
 		return nil
 	}
@@ -140,13 +144,16 @@ func (a *Analysis) partCourseFigures(d division, whole record.Column, condition 
 	}
 	f := a.courseFigure(whole.Name+"-by-"+d.noun, chart, []int{condition})
 	f.addToCaption(a.cautions(whole)...)
+	if d.count > len(d.parts) {
+		f.addToCaption(fmt.Sprintf("It shows %d of the %s.", len(d.parts), Plural(d.count, d.noun)))
+	}
 	return []*pageFigure{f}
 }
 
 // partEndingFigures draws how a column ended in each part, across the conditions.
 func (a *Analysis) partEndingFigures(d division, whole record.Column) []*pageFigure {
 	p := profile{name: whole.Name + "-by-" + d.noun, axis: a.axis(whole)}
-	p.quantities = append(p.quantities, a.ending(whole, "all agents"))
+	p.quantities = append(p.quantities, a.ending(whole, wholeLabel))
 	for i, column := range a.columnsOf(d, whole) {
 		p.quantities = append(p.quantities, a.ending(column, d.parts[i].Name()))
 	}

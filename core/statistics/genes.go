@@ -22,13 +22,18 @@ func MeanOf(gene string) record.Column { return record.Column{Gene: gene, Measur
 // IsValueShare reports whether a column is the share of one value of a gene.
 func IsValueShare(column record.Column) bool { return column.Gene != "" && column.Measure == geneShare }
 
-// Endings counts, for each value of a gene, the runs whose last mean position is nearest to it.
-type Endings []int
+// Endings counts runs by the last mean position of a gene.
+type Endings struct {
+	// Nearest counts them by the value that they are nearest to.
+	Nearest []int
+	// First, Middle and Last count them by thirds of the way from the first value to the last.
+	First, Middle, Last int
+}
 
 func newEndings(genes []record.Gene) map[string]Endings {
 	endings := map[string]Endings{}
 	for _, gene := range genes {
-		endings[gene.Name] = make(Endings, len(gene.Values))
+		endings[gene.Name] = Endings{Nearest: make([]int, len(gene.Values))}
 	}
 	return endings
 }
@@ -38,31 +43,31 @@ func (s *Summary) addEndings(values row) {
 	for gene, endings := range s.Endings {
 		position := values.at(Find(s.Columns, PositionOf(gene)))
 		if !math.IsNaN(position) {
-			endings[int(math.Round(position))]++
+			endings.add(position)
+			s.Endings[gene] = endings
 		}
 	}
 }
 
-// Thirds counts the runs that end in the first third of the values, between, and in the last third.
-func (e Endings) Thirds() (first, middle, last int) {
-	third := (len(e) + 1) / 3
-	for position, runs := range e {
-		switch {
-		case position < third:
-			first += runs
-		case position >= len(e)-third:
-			last += runs
-		default:
-			middle += runs
-		}
+func (e *Endings) add(position float64) {
+	e.Nearest[int(math.Round(position))]++
+	third := float64(len(e.Nearest)-1) / 3
+	switch {
+	case position < third:
+		e.First++
+	case position > 2*third:
+		e.Last++
+	default:
+		e.Middle++
 	}
-	return first, middle, last
 }
+
+// Runs counts them all.
+func (e Endings) Runs() int { return e.First + e.Middle + e.Last }
 
 // Split reports whether the first third and the last each have more runs than the middle, and at least
 // a tenth of all. Their mean then describes few of them.
 func (e Endings) Split() bool {
-	first, middle, last := e.Thirds()
-	fewer := min(first, last)
-	return fewer > middle && 10*fewer >= first+middle+last
+	fewer := min(e.First, e.Last)
+	return fewer > e.Middle && 10*fewer >= e.Runs()
 }

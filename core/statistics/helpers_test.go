@@ -28,6 +28,7 @@ type fake struct {
 	founders    map[string]int
 	generations int
 	recordEvery int
+	genes       []record.Gene
 	rows        func(replicate int) [][]float64
 }
 
@@ -57,7 +58,7 @@ func simulate(t *testing.T, replicates int, fakes ...fake) fakeFolder {
 	for _, f := range fakes {
 		e := &record.Experiment{
 			Generations: f.generations, RecordEvery: max(1, f.recordEvery),
-			Columns: f.columns, Founders: f.founders, Source: f.source,
+			Columns: f.columns, Founders: f.founders, Source: f.source, Genes: f.genes,
 		}
 		folder.fakes[e] = f
 		condition := record.Condition{Learner: f.learner, Values: f.values, Experiment: e}

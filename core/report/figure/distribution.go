@@ -73,14 +73,14 @@ func (d Distribution) span() span {
 func (d Distribution) keys() []key {
 	var keys []key
 	for _, shading := range shadings {
-		keys = append(keys, key{fmt.Sprintf("≥%g%%", 100*shading.least), swatch(shading.colour)})
+		keys = append(keys, key{label: fmt.Sprintf("≥%g%%", 100*shading.least), sample: swatch(shading.colour)})
 	}
-	keys = append(keys, key{"mean", stroke(meanLine)})
+	keys = append(keys, key{label: "mean", sample: stroke(meanLine)})
 	if d.Mean.Runs != nil {
-		keys = append(keys, key{"one run's mean", stroke(runLine)})
+		keys = append(keys, key{label: "one run's mean", sample: stroke(runLine)})
 	}
 	if d.Endings != nil {
-		keys = append(keys, key{"runs that end there", swatch(barColour)})
+		keys = append(keys, key{label: "runs that end there", sample: swatch(barColour)})
 	}
 	return append(keys, changeKeys(d.Changes)...)
 }

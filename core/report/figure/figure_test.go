@@ -28,10 +28,17 @@ func charts(rng *rand.Rand, pool []float64, label string) []Chart {
 		names = append(names, label)
 		cells = append(cells, []float64{value()})
 	}
+	changes := slices.Repeat([]Change{{At: value(), Label: label}}, rng.IntN(5))
+	shares := slices.Repeat([][]float64{{0.2, 0.5}}, len(names))
+	mean := Series{Points: []Point{{X: 0}, {X: 10, Y: float64(len(names) - 1)}}}
 	return []Chart{
+		Distribution{
+			Title: label, Y: label, Values: names, Mean: mean, Shares: shares,
+			Endings: slices.Repeat([]int{3}, len(names)), Changes: changes,
+		},
 		Lines{
 			Title: label, X: Axis{Label: label, Whole: true}, Y: axis, Series: []Series{series},
-			Sparse: rng.IntN(2) == 0,
+			Sparse: rng.IntN(2) == 0, Changes: changes,
 		},
 		Dots{Rows: names, Value: axis, Series: []Series{series}},
 		Heat{Title: label, X: label, Y: label, Columns: names[:1], Rows: names, Value: axis, Cells: cells},
@@ -101,6 +108,53 @@ func TestTheFloorIsDrawnAtZeroThoughNoValueIsNearIt(t *testing.T) {
 		// The first is the legend's, and the grid starts at 0.
 		if len(floor) != 2 || !reflect.DeepEqual(floor[1], grid[0]) {
 			t.Errorf("%T: the floor is %v, and the grid %v", chart, floor, grid)
+		}
+	}
+}
+
+func TestAChangeIsDrawnAtItsGeneration(t *testing.T) {
+	series := []Series{{Points: []Point{{X: 0}, {X: 3}, {X: 10}}}}
+	var upright, line vg.Path
+	for _, m := range (Lines{Series: series, Changes: []Change{{At: 3, Label: "then"}}}).Draw().marks {
+		if slices.Equal(m.dashes, changeLine.Dashes) && !m.filled && m.text == "" {
+			upright = m.path
+		} else if m.colour == palette[0] && !m.filled {
+			line = m.path
+		}
+	}
+	if len(upright) != 2 || upright[0].Pos.X != line[1].Pos.X || upright[1].Pos.X != line[1].Pos.X {
+		t.Errorf("the change is at %v, and the line %v", upright, line)
+	}
+}
+
+func TestADistributionShadesABandByTheSumOfItsValues(t *testing.T) {
+	chart := Distribution{Values: make([]string, 100), Mean: Series{Points: []Point{{X: 0, Y: 1.5}, {X: 1, Y: 97.5}}}}
+	for value := range chart.Values {
+		shares := make([]float64, 2)
+		if value < 4 {
+			shares[0] = 0.25
+		} else if value >= 96 {
+			shares[1] = 0.25
+		}
+		chart.Shares = append(chart.Shares, shares)
+	}
+	var darkest, mean vg.Path
+	for _, m := range chart.Draw().marks {
+		switch m.colour {
+		case shadings[len(shadings)-1].colour:
+			darkest = m.path
+		case meanLine.Color:
+			mean = m.path
+		}
+	}
+	boxes := slices.Collect(slices.Chunk(darkest, 5))
+	if len(boxes) != 2 || boxes[0][0].Pos.X != mean[0].Pos.X || boxes[1][1].Pos.X != mean[1].Pos.X {
+		t.Fatalf("the darkest shading is %v, and the mean %v", darkest, mean)
+	}
+	for n, corners := range boxes {
+		middle := (corners[0].Pos.Y + corners[2].Pos.Y) / 2
+		if math.Abs(float64(middle-mean[n].Pos.Y)) > 1e-9 {
+			t.Errorf("band %d is around %v, and its mean at %v", n, middle, mean[n].Pos.Y)
 		}
 	}
 }

@@ -83,7 +83,7 @@ func (g Grid) Draw() *Drawing {
 	p.X.Padding = 0
 	p.Y.Padding = 0
 	p.Add(painter(g.paint))
-	return compose(g.Title, []key{{g.Repeats, swatch(repeatShade)}}, p, height-axisHeight+margin)
+	return compose(g.Title, []key{{label: g.Repeats, sample: swatch(repeatShade)}}, p, height-axisHeight+margin)
 }
 
 func (g Grid) paint(a area) {

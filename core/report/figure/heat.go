@@ -48,7 +48,7 @@ func (h Heat) Draw() *Drawing {
 	}))
 	ticks := ticksOf(&scale)
 	label := fmt.Sprintf("%s, from %s (dark) to %s", h.Value.Label, ticks[0].Label, ticks[len(ticks)-1].Label)
-	return compose(h.Title, []key{{label, paintRamp}}, p, height)
+	return compose(h.Title, []key{{label: label, sample: paintRamp}}, p, height)
 }
 
 // paintCell draws a value that lies some share of the way up its scale.

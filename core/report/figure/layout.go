@@ -69,6 +69,8 @@ func (paint painter) Plot(c draw.Canvas, p *plot.Plot) {
 type key struct {
 	label  string
 	sample func(c draw.Canvas, left, right vg.Point)
+	// ownLine makes it start a line.
+	ownLine bool
 }
 
 // swatch is a key's sample of a colour.
@@ -102,7 +104,7 @@ func compose(title string, keys []key, p *plot.Plot, height vg.Length) *Drawing 
 	for i := range keys {
 		keys[i].label = fit(keys[i].label, width-2*margin-labelIndent)
 		needed := labelIndent + keyStyle.Width(keys[i].label)
-		if next.X+needed > width-margin && next.X > margin {
+		if (keys[i].ownLine || next.X+needed > width-margin) && next.X > margin {
 			next = vg.Point{X: margin, Y: next.Y + lineHeight}
 		}
 		places[i] = next

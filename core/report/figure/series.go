@@ -79,7 +79,7 @@ func legend(series []Series, values Axis, lines bool) []key {
 		if s.Role == Predicted || s.Role == Reference { // these stand for several colours
 			s.Style = slices.Index(palette[:], ink)
 		}
-		keys = append(keys, key{s.Label, func(c draw.Canvas, left, right vg.Point) {
+		keys = append(keys, key{label: s.Label, sample: func(c draw.Canvas, left, right vg.Point) {
 			if lines || s.Role != Simulated {
 				c.StrokeLines(s.line(), []vg.Point{left, right})
 			}
@@ -87,7 +87,7 @@ func legend(series []Series, values Axis, lines bool) []key {
 		}})
 	}
 	if values.Floor {
-		keys = append(keys, key{"floor", stroke(floorLine)})
+		keys = append(keys, key{label: "floor", sample: stroke(floorLine)})
 	}
 	return keys
 }
