@@ -1,10 +1,7 @@
 package report
 
 import (
-	"cmp"
-	"math"
 	"slices"
-	"strings"
 
 	"patois/core/record"
 	"patois/core/report/figure"
@@ -148,47 +145,6 @@ func (a *Analysis) grammars() record.Columns {
 	return a.mostInteresting(filter(a.columns, isGrammarShare), figure.Colours)
 }
 
-// interest says how much a column is likely to tell a reader, from what it is and how far it moves.
-func (a *Analysis) interest(column record.Column) float64 {
-	e := a.extents[column.Name]
-	moved := (e.high - e.low) / max(1, math.Abs(e.low), math.Abs(e.high))
-	is := func(measure string) bool { return statistics.Is(column, measure) }
-	switch {
-	case column.Gene != "":
-		return 5
-	case a.mainScores.Has(column.Name) || is("topographic_similarity") || is("intelligibility") || a.isContested(column):
-		return 3 + moved
-	case is(statistics.Learnability) || is("coherence") || is("dominant_share"):
-		return 1 + 4*moved
-	case statistics.HasFloor(column):
-		return 1 + 2*moved
-	case column.Probe != "":
-		return moved
-	case !a.hasOwnFigures(column) && !isGrammarShare(column):
-		return -1
-	case column.Unit == record.Share:
-		return 0.5 + 2*moved
-	}
-	return moved
-}
-
-// byInterest sorts columns, the most interesting first.
-func (a *Analysis) byInterest(columns record.Columns) record.Columns {
-	interest := map[string]float64{}
-	for _, column := range columns {
-		interest[column.Name] = a.interest(column)
-	}
-	return slices.SortedStableFunc(slices.Values(columns), func(c, d record.Column) int {
-		return cmp.Compare(interest[d.Name], interest[c.Name])
-	})
-}
-
-// mostInteresting returns at most so many of some columns, in their own order.
-func (a *Analysis) mostInteresting(columns record.Columns, most int) record.Columns {
-	kept := head(a.byInterest(columns), most)
-	return filter(columns, func(column record.Column) bool { return kept.Has(column.Name) })
-}
-
 // find returns the column with values that [statistics.Find] finds, or else the zero column.
 func (a *Analysis) find(like record.Column) record.Column {
 	if at := statistics.Find(a.taken, like); at >= 0 {
@@ -196,41 +152,6 @@ func (a *Analysis) find(like record.Column) record.Column {
 	}
 	return record.Column{}
 }
-
-// heading is what a table calls a column: its label, if it has the same in every condition.
-func (a *Analysis) heading(column record.Column) string {
-	if a.find(column).Label == "" {
-		return column.Name
-	}
-	return a.proseName(column)
-}
-
-// proseName is what a figure or a sentence calls a column.
-func (a *Analysis) proseName(column record.Column) string {
-	label := a.find(column).Label
-	whole := a.find(statistics.Whole(column))
-	switch {
-	case !column.OfWhole() && whole.Name != "":
-		return a.proseName(whole) + " (" + statistics.PartOf(column).Name() + ")"
-	case label != "":
-		return label
-	case statistics.IsValueShare(column):
-		return "share with " + column.Gene + " = " + column.Subject
-	case column.Gene != "" && column.Measure == statistics.GeneMean:
-		return "mean " + spaced(column.Gene)
-	case column.Gene != "":
-		return "mean position of " + spaced(column.Gene)
-	case column.Probe != "":
-		return column.Probe + ": " + spaced(scoreOf(column))
-	case isGrammarShare(column) || isLearnerShare(column):
-		return "share of " + column.Subject
-	case column.Subject != "" && column.Variant == "":
-		return spaced(column.Measure) + " of " + column.Subject
-	}
-	return spaced(column.Name)
-}
-
-func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
 // axis runs from 0 to 1 for a share and its like, unless that would hide how the means move.
 func (a *Analysis) axis(column record.Column) figure.Axis {

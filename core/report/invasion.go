@@ -24,7 +24,8 @@ func (a *Analysis) invasionTables(rows int) []table.Table {
 		verdict, _ := againstNeutral(v)
 		chances.Add(keyedRow(swept, v.Summary.Index,
 			v.Invader, strconv.Itoa(v.Won), strconv.Itoa(v.Lost), strconv.Itoa(v.Undecided),
-			number(float64(v.Chance)), between(float64(v.Low), float64(v.High)), number(float64(v.Neutral)), verdict)...)
+			number(float64(v.Chance)), between(float64(v.Low), float64(v.High)),
+			number(float64(v.Neutral)), verdict)...)
 		if v.InvaderOveracceptance.N+v.ResidentOveracceptance.N > 0 {
 			sides.Add(keyedRow(swept, v.Summary.Index,
 				v.Invader, estimate(v.InvaderOveracceptance), v.Resident, estimate(v.ResidentOveracceptance))...)

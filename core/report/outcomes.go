@@ -37,20 +37,6 @@ func (a *Analysis) outcomes() []string {
 	return mapEach(head(columns, 3), a.extremes)
 }
 
-// inOrderAsked sorts columns: those of genes and of probes, and then the measures in the order that the
-// scenario lists them. Otherwise the most interesting come first.
-func (a *Analysis) inOrderAsked(columns record.Columns) record.Columns {
-	place := func(column record.Column) int {
-		if column.Gene != "" || column.Probe != "" {
-			return -1
-		}
-		return slices.Index(a.Measures, column.Measure)
-	}
-	return slices.SortedStableFunc(slices.Values(a.byInterest(columns)), func(c, d record.Column) int {
-		return place(c) - place(d)
-	})
-}
-
 // sentence makes a claim about a condition, which some factors name.
 func (a *Analysis) sentence(factors []*factor, condition int, claim string) string {
 	var where []string
