@@ -86,7 +86,12 @@ func periodIdentity(e *Experiment, point scenario.Point, period *agents.Period, 
 	}
 	ignored := slices.Clone(notInIdentity)
 	for _, group := range point.Groups {
-		ignored = append(ignored, "population.groups."+group.Name+".mix")
+		section := "population.groups." + group.Name
+		ignored = append(ignored, section+".mix")
+		ignored = append(ignored, readingKeys(section+".founders")...)
+		if period.From > 0 {
+			ignored = append(ignored, section+".founders")
+		}
 	}
 	if period.From > 0 {
 		ignored = append(ignored, "founders")
@@ -166,10 +171,15 @@ func changedSettings(point scenario.Point) flatSettings {
 	defaults["founders.draw"] = json.RawMessage(`"with_replacement"`)
 	defaults["founders.min_count"] = json.RawMessage(`1`)
 	defaults["population.replace"] = json.RawMessage(strconv.Itoa(point.Population.Size))
-	if point.Founders.Corpus == nil {
+	if point.Founders.Corpus == nil && !anyHasOwnSentences(point) {
 		defaults["founders.sentences"] = json.RawMessage(strconv.Itoa(point.Transmission.Sentences))
 	}
 	return flatten("", point.Settings).changedFrom(defaults)
+}
+
+func anyHasOwnSentences(point scenario.Point) bool {
+	hasOwn := func(learner scenario.Learner) bool { return learner.Sentences != nil }
+	return slices.ContainsFunc(slices.Collect(maps.Values(point.Learners)), hasOwn)
 }
 
 // normalParams returns the parameters of a learner that are not at their default, with the names of
@@ -209,4 +219,7 @@ func cleanFileNames(value any, files []scenario.FileParam) any {
 func cleanName(name string) string { return filepath.ToSlash(filepath.Clean(name)) }
 
 // within reports whether a dotted key is another, or lies below it.
-func within(key, other string) bool { return key == other || strings.HasPrefix(key, other+".") }
+func within(key, other string) bool {
+	rest, isPrefix := strings.CutPrefix(key, other)
+	return isPrefix && (rest == "" || rest[0] == '.')
+}

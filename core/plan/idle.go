@@ -38,6 +38,11 @@ var idleRules = []idleRule{
 	{"population.contact", func(p scenario.Point) string {
 		return when(!hasChildren(p) && !converses(p), "nobody converses, and "+onlyFounders)
 	}},
+	{"population.mix", func(p scenario.Point) string {
+		lacksOwn := func(group scenario.Group) bool { return group.Mix == nil }
+		groups := slices.Collect(maps.Values(p.Population.Groups))
+		return when(len(groups) > 0 && !slices.ContainsFunc(groups, lacksOwn), "every group has a mix of its own")
+	}},
 	{"population.inherit_kind", func(p scenario.Point) string {
 		return cmp.Or(when(len(mixedLabels(p)) == 0, "there is no mix"), when(!hasChildren(p), onlyFounders))
 	}},
@@ -134,23 +139,7 @@ func (p *planner) noteIdleSettings() {
 			p.note(rule.key, "it has no effect, as "+reason)
 		}
 	}
-	for _, change := range first.Changes {
-		p.noteIdleChange(change)
-	}
-}
-
-func (p *planner) noteIdleChange(change scenario.Change) {
-	subject := "schedule." + change.Entry
-	reaches := func(point scenario.Point) bool { return point.Generations >= change.Generation }
-	if !slices.ContainsFunc(p.Points, reaches) {
-		p.note(subject, "it has no effect, as the runs end before that generation")
-		return
-	}
-	for _, key := range change.Keys {
-		if reason := p.idleReason(key); reason != "" {
-			p.note(subject, key+" has no effect, as "+reason)
-		}
-	}
+	p.noteIdleChanges()
 }
 
 // checkSweep refuses a swept key whose values all give the same runs.
@@ -161,10 +150,7 @@ func (p *planner) checkSweep() []error {
 		if !slices.ContainsFunc(p.Points, varies) {
 			continue
 		}
-		reason := p.idleReason(key)
-		if within(key, "evolve") { // the founders' value is set there too
-			reason = ""
-		}
+		reason := p.idleSweepReason(key)
 		if reason == "" && p.sameRunsAlong(i) {
 			reason = "every one of its values gives the same population and the same measures"
 		}
@@ -174,6 +160,21 @@ func (p *planner) checkSweep() []error {
 		}
 	}
 	return faults
+}
+
+// idleSweepReason is idleReason for a swept key, which may be one of a gene or of the schedule.
+func (p *planner) idleSweepReason(key string) string {
+	for _, change := range p.Points[0].Changes {
+		changed, isInEntry := strings.CutPrefix(key, "schedule."+change.Entry+".")
+		if isInEntry {
+			return p.idleChangeReason(change.Generation, changed)
+		}
+	}
+	concernsChildren := strings.HasSuffix(key, ".mutation") || strings.HasSuffix(key, ".costs")
+	if within(key, "evolve") && !concernsChildren { // it may set the founders' value
+		return ""
+	}
+	return p.idleReason(key)
 }
 
 // sameRunsAlong reports whether some conditions differ in the ith swept key alone, and all that do

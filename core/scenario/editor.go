@@ -48,6 +48,7 @@ func SchemaWith(plugins []learners.Definition) (map[string]any, error) {
 	s["else"] = s.takeRequired()
 	s["$defs"] = object{"range": object(ranges)}
 	maps.Copy(s.child("sweep"), s.sweepSchema())
+	maps.Copy(s.child("schedule").child(anyStep), s.entrySchema())
 	return s, nil
 }
 
@@ -163,6 +164,17 @@ func (s schema) sweepSchema() object {
 		"patternProperties":    lists,
 		"additionalProperties": false,
 	}
+}
+
+// entrySchema returns the rules of an entry of a schedule. A key without a value goes back to its default.
+func (s schema) entrySchema() object {
+	values := object{"^(population|transmission|learners)$": object{"type": "object"}, `^learners\.`: true}
+	for _, section := range []string{"population", "transmission"} {
+		for pattern, value := range s.child(section).dottedKeys(section+`\.`, "#/properties/"+section) {
+			values["^"+pattern+"$"] = object{"anyOf": []any{value, object{"type": "null"}}}
+		}
+	}
+	return object{"patternProperties": values, "additionalProperties": false}
 }
 
 // dottedKeys returns a pattern for each key below s that can be swept, with the schema of its value.

@@ -84,7 +84,7 @@ func (f File) Set(override string) (File, error) {
 	if err != nil {
 		return f, err
 	}
-	steps := stepsOf(key)
+	steps := f.root.pathOf(key)
 	if swept, ok := strings.CutPrefix(key, "sweep."); ok {
 		steps = []string{"sweep", swept}
 	}
@@ -100,6 +100,9 @@ func (f File) Set(override string) (File, error) {
 
 // within reports whether a dotted key is another, or lies below it.
 func within(key, other string) bool { return key == other || strings.HasPrefix(key, other+".") }
+
+// overlap reports whether either of two dotted keys is within the other.
+func overlap(a, b string) bool { return within(a, b) || within(b, a) }
 
 // unsweep drops keys from the sweep, and from its listed combinations.
 func (f File) unsweep(drop func(key string) bool) File {
@@ -157,5 +160,5 @@ func (f File) Pick(names []string) File {
 		steps := stepsOf(key)
 		return len(steps) > 1 && steps[0] == "learners" && !slices.Contains(picked.keys, steps[1])
 	}
-	return f.unsweep(ofAnother).dropGenes(ofAnother)
+	return f.unsweep(ofAnother).dropGenes(ofAnother).unschedule(ofAnother)
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -40,7 +41,10 @@ func (s *Scenario) Inheriting(point Point, genes []Gene, positions []int) (Point
 	for i, gene := range genes {
 		root = root.with(stepsOf(gene.Key), gene.values[positions[i]])
 	}
-	return s.changedPoint(point, root)
+	inheriting, err := s.changedPoint(point, root)
+	inheriting.Evolve = point.Evolve
+	inheriting.Schedule = point.Schedule
+	return inheriting, err
 }
 
 // withGenes returns a point with its genes, each set to the founders' value.
@@ -100,7 +104,7 @@ func (s *Scenario) readGeneKey(point Point, gene *Gene) error {
 		return point.Blame(gene.at("key"), "there is no learner %q%s", gene.Learner, Suggest(gene.Learner, s.Labels))
 	}
 	for _, other := range point.Genes {
-		if within(gene.Key, other.Key) || within(other.Key, gene.Key) {
+		if overlap(gene.Key, other.Key) {
 			return point.Blame(gene.at("key"), "%s evolves already, as %s", other.Key, other.Name)
 		}
 	}
@@ -110,25 +114,41 @@ func (s *Scenario) readGeneKey(point Point, gene *Gene) error {
 // readValues lists the gene's values, and checks each as its key's.
 func (s *Scenario) readValues(point Point, gene *Gene) error {
 	keySchema := s.schema.at(stepsOf(gene.Key))
-	values, err := readList(stepsOf(gene.at("values")), point.root.at(stepsOf(gene.at("values"))), keySchema)
+	path := stepsOf(gene.at("values"))
+	values, err := readList(path, point.root.at(path), keySchema)
 	if err != nil {
 		return err
 	}
 	if len(values) > maxValues {
 		return point.Blame(gene.at("values"), "past the limit of %d values", maxValues)
 	}
-	for position, value := range values {
+	for _, value := range values {
 		value = value.normal(keySchema)
 		if slices.Contains(gene.Values, value.String()) {
 			return point.Blame(gene.at("values"), "%s is given twice", value)
 		}
 		gene.values = append(gene.values, value)
 		gene.Values = append(gene.Values, value.String())
-		if _, err := s.Inheriting(point, []Gene{*gene}, []int{position}); err != nil {
+	}
+	gene.Numbers = numbersOf(values, keySchema)
+	return s.checkValues(point, *gene)
+}
+
+// A valuesInUse is the text of all that decides whether a gene's values fit its key.
+type valuesInUse struct{ key, values, learner string }
+
+// checkValues does its work once for all the points of a sweep that agree on the gene and its learner.
+func (s *Scenario) checkValues(point Point, gene Gene) error {
+	use := valuesInUse{gene.Key, point.Text(gene.at("values")), point.Text("learners." + gene.Learner)}
+	if s.validValues[use] {
+		return nil
+	}
+	for position := range gene.Values {
+		if _, err := s.Inheriting(point, []Gene{gene}, []int{position}); err != nil {
 			return err
 		}
 	}
-	gene.Numbers = numbersOf(values, keySchema)
+	s.validValues[use] = true
 	return nil
 }
 
@@ -154,14 +174,11 @@ func (s *Scenario) readStart(point Point, gene *Gene) error {
 		return err
 	}
 	own := point.Text(gene.Key)
-	if own == "" {
-		own = byDefault
-	}
 	start := point.root.at(stepsOf(gene.at("start"))).normal(s.schema.at(path)).String()
 	switch {
 	case start == "":
-		start = own
-	case own != start && own != byDefault:
+		start = cmp.Or(own, byDefault)
+	case own != "" && own != start:
 		return point.Blame(gene.at("start"), "it is %s, but %s is set to %s; give only one of the two", start, gene.Key, own)
 	}
 	gene.Start = slices.Index(gene.Values, start)
@@ -206,13 +223,16 @@ func readCosts(point Point, gene *Gene) error {
 	return nil
 }
 
-// dropGenes leaves out each entry of evolve for whose key drop is true.
+// dropGenes leaves out each entry of evolve for whose key drop is true, and any sweep over it.
 func (f File) dropGenes(drop func(key string) bool) File {
 	evolve := f.root.child("evolve")
 	if evolve == nil || evolve.kind != yaml.MappingNode {
 		return f
 	}
-	kept := evolve.without(func(name string) bool { return drop(evolve.at([]string{name, "key"}).text) })
-	f.root = f.root.with([]string{"evolve"}, kept)
-	return f
+	isDropped := func(name string) bool { return drop(evolve.at([]string{name, "key"}).text) }
+	f.root = f.root.with([]string{"evolve"}, evolve.without(isDropped))
+	return f.unsweep(func(key string) bool {
+		steps := stepsOf(key)
+		return len(steps) > 1 && steps[0] == "evolve" && isDropped(steps[1])
+	})
 }

@@ -53,7 +53,7 @@ func (s *Scenario) readGroups(point *Point) ([]GroupPoint, error) {
 	if total > maxAgents {
 		return nil, point.Blame("population.groups", "together they are past the limit of %d agents", maxAgents)
 	}
-	if population.Size != total && population.Size != Defaults().Population.Size {
+	if population.Size != total && point.Text("population.size") != "" {
 		return nil, point.Blame("population.size", "the groups have %d agents; set their sizes, and not this", total)
 	}
 	point.Population.Size = total
@@ -65,7 +65,8 @@ func (s *Scenario) readGroup(point Point, name string) (GroupPoint, error) {
 		return GroupPoint{}, err
 	}
 	given := point.root.at([]string{"population", "groups", name})
-	root := point.root.with([]string{"population", "size"}, given.child("size"))
+	population := point.root.child("population").without(func(key string) bool { return key == "groups" })
+	root := point.root.with([]string{"population"}, population.with([]string{"size"}, given.child("size")))
 	if mix := given.child("mix"); mix != nil {
 		root = root.with([]string{"population", "mix"}, mix)
 	}

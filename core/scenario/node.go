@@ -62,6 +62,22 @@ func (n *node) at(path []string) *node {
 	return cmp.Or(n, &node{kind: yaml.ScalarNode})
 }
 
+// pathOf returns the steps of a dotted key below n. A step holds dots where n has such a key, as a schedule may.
+func (n *node) pathOf(key string) []string {
+	step, _, _ := strings.Cut(key, ".")
+	if n != nil {
+		for _, own := range n.keys {
+			if within(key, own) && len(own) > len(step) {
+				step = own
+			}
+		}
+	}
+	if step == key {
+		return []string{step}
+	}
+	return append([]string{step}, n.child(step).pathOf(key[len(step)+1:])...)
+}
+
 // findOverride returns a value below n that came from the command line, if there is one.
 func (n *node) findOverride() *node {
 	for _, child := range n.children {

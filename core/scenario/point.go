@@ -26,7 +26,7 @@ type Point struct {
 
 // Blame returns an error about a dotted key, at its line or that of the nearest key above it.
 func (p Point) Blame(key, format string, args ...any) error {
-	return p.root.nearest(stepsOf(key)).blame("%s: "+format, append([]any{key}, args...)...)
+	return p.root.nearest(p.root.pathOf(key)).blame("%s: "+format, append([]any{key}, args...)...)
 }
 
 // Order returns the keys of the mapping at a dotted key, as the file has them.
@@ -42,11 +42,11 @@ func stepsOf(key string) []string { return strings.Split(key, ".") }
 
 // readPoint returns the point that a tree of values means, with its genes, groups and changes.
 func (s *Scenario) readPoint(root *node, values []string) (Point, error) {
-	point, err := s.changedPoint(Point{Values: values}, root)
+	settings, err := s.checkedSettings(root)
 	if err != nil {
-		return point, err
+		return Point{}, err
 	}
-	point, err = s.withGenes(point)
+	point, err := s.withGenes(Point{Settings: settings, Values: values, root: root, schema: s.schema})
 	if err != nil {
 		return point, err
 	}
@@ -59,16 +59,23 @@ func (s *Scenario) readPoint(root *node, values []string) (Point, error) {
 }
 
 // changedPoint returns a point with the settings of another tree of values, and without groups or changes.
+// Its settings lack evolve and schedule, which may be long and have been checked.
 func (s *Scenario) changedPoint(point Point, root *node) (Point, error) {
+	settings, err := s.checkedSettings(root.without(func(key string) bool { return key == "evolve" || key == "schedule" }))
+	return Point{Settings: settings, Values: point.Values, Genes: point.Genes, root: root, schema: s.schema}, err
+}
+
+// checkedSettings returns those that a tree of values means, if it fits the schema.
+func (s *Scenario) checkedSettings(root *node) (Settings, error) {
 	data, faults := s.checker.check(root)
 	if len(faults) > 0 {
-		return Point{}, Faults(faults)
+		return Settings{}, Faults(faults)
 	}
 	settings, err := s.settingsFrom(data)
 	if err != nil {
-		return Point{}, root.blame("%v", err)
+		return Settings{}, root.blame("%v", err)
 	}
-	return Point{Settings: settings, Values: point.Values, Genes: point.Genes, root: root, schema: s.schema}, nil
+	return settings, nil
 }
 
 // settingsFrom returns the settings that valid JSON data gives, with defaults for the rest.

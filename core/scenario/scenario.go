@@ -21,6 +21,8 @@ type Scenario struct {
 
 	schema  schema
 	checker *validator
+	// validValues has the lists of inherited values that are known to fit their keys.
+	validValues map[valuesInUse]bool
 }
 
 // Check returns the scenario, or an error that lists every fault. paramSchema gives the JSON Schema
@@ -30,7 +32,7 @@ func (f File) Check(paramSchema func(plugin string) (json.RawMessage, error)) (*
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{File: f, schema: settingsSchema}
+	s := &Scenario{File: f, schema: settingsSchema, validValues: map[valuesInUse]bool{}}
 	faults := s.addLearners(paramSchema)
 	s.checker, err = newValidator(s.schema)
 	if err != nil {
@@ -62,7 +64,7 @@ func (s *Scenario) sweptOverrides() []error {
 	const reason = "the sweep over %s would replace this value; set %[1]s whole, or change the sweep"
 	var faults []error
 	for _, key := range s.Keys {
-		override := s.root.at(stepsOf(key)).findOverride()
+		override := s.root.at(s.root.pathOf(key)).findOverride()
 		if override != nil {
 			faults = append(faults, override.blame(reason, key))
 		}
@@ -77,17 +79,33 @@ func (s *Scenario) Resolved() ([]byte, error) {
 		return nil, err
 	}
 	root := s.root.deeplyFilled(defaults)
+	for _, key := range []string{"population.size", "transmission.sentences"} {
+		if s.Text(key) == "" && s.derives(key) {
+			root = root.set(stepsOf(key), &node{kind: yaml.ScalarNode})
+		}
+	}
 	for _, label := range s.Labels {
 		path := paramsPath(label)
 		params, err := nodeOf(s.paramSchema(label).defaults())
 		if err != nil {
 			return nil, err
 		}
-		// A swept parameter gets no default, which would merge with the swept values.
-		params = params.without(func(name string) bool { return s.sweeps(strings.Join(path, ".") + "." + name) })
+		// A default would merge with the values that a parameter is swept over or inherits.
+		params = params.without(func(name string) bool {
+			key := strings.Join(path, ".") + "." + name
+			return s.sweeps(key) || s.derives(key)
+		})
 		root = root.with(path, root.nearest(path).filled(params))
 	}
 	return yaml.Dump(root.yaml())
+}
+
+// derives reports whether a dotted key, or one below it, takes its value from a gene or from groups at any point.
+func (s *Scenario) derives(key string) bool {
+	isBelow := func(gene Gene) bool { return within(gene.Key, key) }
+	return slices.ContainsFunc(s.Points, func(point Point) bool {
+		return key == "population.size" && point.Groups != nil || slices.ContainsFunc(point.Genes, isBelow)
+	})
 }
 
 // sweeps reports whether a dotted key, or one below it, is swept.

@@ -44,10 +44,11 @@ func (s *Scenario) readSchedule(point Point) ([]Change, error) {
 			if err := checkScheduled(point, one); err != nil {
 				return nil, err
 			}
-			root = root.set(stepsOf(one.key), one.value)
-			if !slices.Contains(change.Keys, one.key) {
-				change.Keys = append(change.Keys, one.key)
+			if slices.ContainsFunc(change.Keys, func(other string) bool { return overlap(one.key, other) }) {
+				return nil, one.value.blame("schedule: generation %d sets %s twice", change.Generation, one.key)
 			}
+			root = root.set(stepsOf(one.key), one.value)
+			change.Keys = append(change.Keys, one.key)
 		}
 		change.Point, err = s.changedPoint(point, root)
 		if err != nil {
@@ -115,9 +116,7 @@ func checkScheduled(point Point, one setting) error {
 	case within(one.key, "population.groups"):
 		reason = whyNotScheduledInGroup(point, steps[2:])
 	case len(steps) == 3 && steps[0] == "learners" && steps[2] == "sentences":
-		if _, known := point.Learners[steps[1]]; !known {
-			reason = "there is no such learner" + Suggest(steps[1], point.Order("learners"))
-		}
+		reason = whyNotOwnSentences(point, steps[1], one.value)
 	case len(steps) < 2 || steps[0] != "population" && steps[0] != "transmission":
 		reason = "only the keys of population and transmission can, such as population.size, and a learner's sentences"
 	}
@@ -125,6 +124,19 @@ func checkScheduled(point Point, one setting) error {
 		return nil
 	}
 	return one.value.blame("schedule: %s cannot change: %s", one.key, reason)
+}
+
+// whyNotOwnSentences says why a schedule cannot give a learner's sentences a value, if it cannot.
+func whyNotOwnSentences(point Point, label string, value *node) string {
+	learner, known := point.Learners[label]
+	isSentences := func(gene Gene) bool { return gene.Key == "transmission.sentences" }
+	switch {
+	case !known:
+		return "there is no such learner" + Suggest(label, point.Order("learners"))
+	case slices.ContainsFunc(point.Genes, isSentences) && (learner.Sentences == nil || value.empty()):
+		return "transmission.sentences evolves, and a learner inherits it in every generation or in none"
+	}
+	return ""
 }
 
 // whyNotScheduledInGroup takes the steps of a key below population.groups.
@@ -136,4 +148,32 @@ func whyNotScheduledInGroup(point Point, steps []string) string {
 		return "there is no such group" + Suggest(steps[0], point.Order("population.groups"))
 	}
 	return ""
+}
+
+// unscheduled returns a dotted key without any steps that lead to an entry of the schedule.
+func unscheduled(key string) string {
+	steps := strings.SplitN(key, ".", 3)
+	if len(steps) == 3 && steps[0] == "schedule" {
+		return steps[2]
+	}
+	return key
+}
+
+// unschedule leaves out, from each entry of the schedule and from the sweep, the changes of some keys.
+func (f File) unschedule(drop func(key string) bool) File {
+	schedule := f.root.at([]string{"schedule"})
+	for i, generation := range schedule.keys {
+		entry := schedule.children[i]
+		if entry.kind != yaml.MappingNode {
+			continue
+		}
+		kept := &node{origin: entry.origin, kind: yaml.MappingNode}
+		for _, one := range settingsIn(entry, "") {
+			if !drop(one.key) {
+				kept.add(one.key, one.value)
+			}
+		}
+		f.root = f.root.with([]string{"schedule", generation}, kept)
+	}
+	return f.unsweep(func(key string) bool { return drop(unscheduled(key)) })
 }

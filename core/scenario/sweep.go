@@ -59,7 +59,7 @@ func readAxis(key string, given *node, s schema) (axis, error) {
 	if key == together {
 		return readCombinations(given)
 	}
-	values, err := readList([]string{"sweep", key}, given, s.at(stepsOf(key)))
+	values, err := readList([]string{"sweep", key}, given, s.at(stepsOf(unscheduled(key))))
 	return axis{keys: []string{key}, rows: slices.Collect(slices.Chunk(values, 1))}, err
 }
 
@@ -96,7 +96,7 @@ func (a axis) checkKeys(given *node, swept, labels []string) error {
 			return given.blame("sweep: there is no learner %q%s", steps[1], Suggest(steps[1], labels))
 		}
 		for _, other := range swept {
-			if within(key, other) || within(other, key) {
+			if overlap(key, other) {
 				return given.blame("sweep: %s overlaps %s", key, other)
 			}
 		}
@@ -114,7 +114,7 @@ func choosesPlugin(steps []string) bool {
 func (a axis) normal(s schema) axis {
 	rows := make([][]*node, len(a.rows))
 	for i, key := range a.keys {
-		keySchema := s.at(stepsOf(key))
+		keySchema := s.at(stepsOf(unscheduled(key)))
 		for r, row := range a.rows {
 			rows[r] = append(rows[r], row[i].normal(keySchema))
 		}
@@ -145,7 +145,7 @@ func combine(root *node, axes []axis) iter.Seq2[*node, []string] {
 		for _, row := range first.rows {
 			changed := root
 			for i, value := range row {
-				changed = changed.with(stepsOf(first.keys[i]), value)
+				changed = changed.with(changed.pathOf(first.keys[i]), value)
 			}
 			texts := textsOf(row)
 			for point, otherTexts := range combine(changed, axes[1:]) {
