@@ -23,7 +23,7 @@ type Analysis struct {
 
 	choice statistics.Choice
 	design
-	// taken lists the columns that have a value in some condition, but for the shares of genes' values.
+	// taken lists the columns that have a value in some condition, but for unpublished shares of genes' values.
 	// columns has those of the whole population that are worth showing, and mainScores the first of each
 	// probe, which sums it up.
 	taken, columns, mainScores record.Columns

@@ -28,7 +28,7 @@ func (a *Analysis) findColumns() {
 		}
 	}
 	for _, column := range a.Columns() {
-		if taken[column.Name] && !statistics.IsValueShare(column) {
+		if taken[column.Name] && (!statistics.IsValueShare(column) || a.isPublished(column)) {
 			column.Label = labels[column.Name]
 			a.taken = append(a.taken, column)
 		}
@@ -42,13 +42,15 @@ func (a *Analysis) findColumns() {
 }
 
 // isWorthShowing is false of a part's column, of the position of a gene that has a mean, and of a
-// learner's share that the scenario holds constant and does not ask for.
+// learner's share that the scenario holds constant and does not ask for. A published curve asks for its column.
 func (a *Analysis) isWorthShowing(column record.Column) bool {
 	switch {
 	case !column.OfWhole():
 		return false
+	case a.isPublished(column):
+		return true
 	case column.Gene != "":
-		return column.Measure == statistics.GeneMean || a.find(statistics.MeanOf(column.Gene)).Name == ""
+		return a.sumsUpGene(column)
 	case isLearnerShare(column) && !slices.Contains(a.Measures, statistics.Shares):
 		return slices.ContainsFunc(a.Summaries, func(s statistics.Summary) bool {
 			at := s.Place(column.Name)

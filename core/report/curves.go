@@ -30,6 +30,11 @@ func curvesByColumn(curves []record.Curve) map[string][]record.Curve {
 	return index
 }
 
+// isPublished reports whether the scenario has a published curve for a column.
+func (a *Analysis) isPublished(column record.Column) bool {
+	return slices.ContainsFunc(a.Published, func(curve record.Curve) bool { return curve.Measure == column.Name })
+}
+
 // curvesFor returns those of some curves that belong with a condition.
 func (a *Analysis) curvesFor(condition int, curves []record.Curve) []record.Curve {
 	c := a.Conditions[condition]

@@ -12,7 +12,13 @@ import (
 // maxDistributions bounds the conditions in which one gene's distribution is drawn.
 const maxDistributions = 12
 
-func isOfGene(column record.Column) bool { return column.Gene != "" }
+// sumsUpGene reports whether a column is a gene's mean or, if it has none, its mean position.
+func (a *Analysis) sumsUpGene(column record.Column) bool {
+	if column.Gene == "" || statistics.IsValueShare(column) {
+		return false
+	}
+	return column.Measure == statistics.GeneMean || a.find(statistics.MeanOf(column.Gene)).Name == ""
+}
 
 // geneOf returns a condition's gene of some name. Its values are nil if there is none.
 func (a *Analysis) geneOf(condition int, name string) record.Gene {
@@ -27,7 +33,7 @@ func (a *Analysis) geneOf(condition int, name string) record.Gene {
 // geneSection draws how the distribution of each inherited setting moves.
 func (a *Analysis) geneSection() section {
 	sec := section{Title: "Inherited settings"}
-	columns := filter(a.columns, isOfGene)
+	columns := filter(a.columns, a.sumsUpGene)
 	for _, column := range columns {
 		conditions := filter(a.all, func(c int) bool { return a.geneOf(c, column.Gene).Values != nil })
 		drawn := statistics.Thin(conditions, min(maxDistributions, maxFigures/len(columns)))
@@ -99,7 +105,7 @@ func (a *Analysis) positionNote(column record.Column) []string {
 
 // geneWarnings has the cautions of every gene.
 func (a *Analysis) geneWarnings() []string {
-	return slices.Concat(mapEach(filter(a.columns, isOfGene), a.geneCautions)...)
+	return slices.Concat(mapEach(filter(a.columns, a.sumsUpGene), a.geneCautions)...)
 }
 
 // splitWarning says where a gene's runs go to opposite ends, if they do.

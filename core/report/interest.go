@@ -15,7 +15,7 @@ func (a *Analysis) interest(column record.Column) float64 {
 	moved := (e.high - e.low) / max(1, math.Abs(e.low), math.Abs(e.high))
 	is := func(measure string) bool { return statistics.Is(column, measure) }
 	switch {
-	case column.Gene != "":
+	case a.sumsUpGene(column):
 		return 5
 	case a.mainScores.Has(column.Name) || a.isContested(column), is("topographic_similarity"), is("intelligibility"):
 		return 3 + moved

@@ -20,7 +20,7 @@ func (a *Analysis) outcomes() []string {
 	}
 	top := columns[0]
 	// A few genes are told of together with the first of the other columns.
-	leading := 1 + min(2, len(filter(columns, isOfGene)))
+	leading := 1 + min(2, len(filter(columns, a.sumsUpGene)))
 	x := widestNumber(a.factors)
 	others := without(a.factors, x)
 	groups := groupBy(others, a.having(top))

@@ -91,7 +91,7 @@ func leftOutNote(sorts ...leftOut) []string {
 func (a *Analysis) cautions(column record.Column) []string {
 	infinite := filter(a.all, func(c int) bool { return a.last(c, column).Infinite > 0 })
 	switch {
-	case column.Gene != "":
+	case a.sumsUpGene(column):
 		return a.geneCautions(column)
 	case a.mainScores.Has(column.Name):
 		return a.probeWarnings(record.Columns{column})
