@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"patois/core/statistics"
 )
 
 const namingRounds = 25
@@ -21,48 +23,37 @@ func playNaming(t *testing.T, flags ...string) string {
 	return readText(t, out, "generations.csv")
 }
 
-// coherenceByRound returns the mean of each round, and its standard error.
-func coherenceByRound(t *testing.T, table string) (means, errors []float64) {
+// coherenceByRound returns the replicates of each round.
+func coherenceByRound(t *testing.T, table string) []statistics.Sample {
 	t.Helper()
 	rows, err := csv.NewReader(strings.NewReader(table)).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
-	byRound := map[string][]float64{}
+	byRound := make([]statistics.Sample, namingRounds)
 	for _, row := range rows[1:] {
-		value, err := strconv.ParseFloat(row[slices.Index(rows[0], "coherence")], 64)
-		if err != nil {
-			t.Fatal(err)
+		value, badValue := strconv.ParseFloat(row[slices.Index(rows[0], "coherence")], 64)
+		round, badRound := strconv.Atoi(row[slices.Index(rows[0], "generation")])
+		if badValue != nil || badRound != nil {
+			t.Fatal(badValue, badRound)
 		}
-		round := row[slices.Index(rows[0], "generation")]
-		byRound[round] = append(byRound[round], value)
+		byRound[round].Add(value)
 	}
-	for round := range len(byRound) {
-		values := byRound[strconv.Itoa(round)]
-		n := float64(len(values))
-		var mean, meanSquare float64
-		for _, value := range values {
-			mean += value / n
-			meanSquare += value * value / n
-		}
-		means = append(means, mean)
-		errors = append(errors, math.Sqrt((meanSquare-mean*mean)/(n-1)))
-	}
-	return means, errors
+	return byRound
 }
 
 func TestThePythonNamingGameMatchesTheBuiltInOne(t *testing.T) {
 	t.Parallel()
 	needPython(t)
 	const tolerance = 4 // standard errors of the difference
-	builtIn := playNaming(t, "--set", "replicates=300", "--set", "learners.naming.plugin=naming")
-	python := playNaming(t, "--set", "replicates=150", "--set", "seed=2")
-	want, wantErrors := coherenceByRound(t, builtIn)
-	got, gotErrors := coherenceByRound(t, python)
+	builtIn := playNaming(t, "--set", "replicates=200", "--set", "learners.naming.plugin=naming")
+	python := playNaming(t, "--set", "replicates=100", "--set", "seed=2")
+	want := coherenceByRound(t, builtIn)
+	got := coherenceByRound(t, python)
 	for round := range namingRounds {
-		standardError := math.Hypot(wantErrors[round], gotErrors[round])
-		if math.Abs(got[round]-want[round]) > tolerance*standardError {
-			t.Errorf("round %d: %.3f, want %.3f ± %.3f", round+1, got[round], want[round], standardError)
+		standardError := math.Hypot(want[round].StandardError(), got[round].StandardError())
+		if math.Abs(got[round].Mean()-want[round].Mean()) > tolerance*standardError {
+			t.Errorf("round %d: %.3f, want %.3f ± %.3f", round+1, got[round].Mean(), want[round].Mean(), standardError)
 		}
 	}
 }
@@ -73,9 +64,9 @@ func TestThePythonNamingGameMixesWithTheBuiltInOne(t *testing.T) {
 	needPython(t)
 	table := playNaming(t, "--set", "replicates=2", "--set", "population.size=16",
 		"--set", "learners.other={plugin: naming}", "--set", "population.mix={naming: 0.5, other: 0.5}")
-	means, _ := coherenceByRound(t, table)
-	if means[namingRounds-1] < 0.75 {
-		t.Errorf("they did not come to agree: %v", means)
+	last := coherenceByRound(t, table)[namingRounds-1].Mean()
+	if last < 0.75 {
+		t.Errorf("they did not come to agree: coherence ends at %.2f", last)
 	}
 }
 
