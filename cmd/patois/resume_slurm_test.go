@@ -89,3 +89,15 @@ measures: [coherence]
 		t.Errorf("of %d lessons, %d are in the log", taught, logged)
 	}
 }
+
+func TestSlurmRunsAChangingPopulation(t *testing.T) {
+	t.Parallel()
+	if !hasPrivateSlurm(t) {
+		return
+	}
+	s := workspace{t, t.TempDir()}
+	s.write("sweep.yaml", changingFile)
+	s.start("--out=out", "--set=generations=6", "--slurm", "--tasks=2", "--mem=300M").finish()
+	s.start("--out=local", "--set=generations=6").finish()
+	s.sameTables("local", "out")
+}
