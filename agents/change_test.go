@@ -48,7 +48,8 @@ func TestInheritedSharesFollowTheMutationAndCostMatrix(t *testing.T) {
 			rules := rulesFor(c.size)
 			rules.Interactions, rules.Selection = c.interactions, c.selection
 			rules.Genes = []Gene{{
-				Values: 4, Start: 2, Mutation: mutation, Costs: c.costs, Kinds: []bool{true}, Sentences: []int{0, 1, 2, 3},
+				Values: 4, Start: 2, Mutation: mutation, Costs: c.costs, Kinds: []bool{true},
+				Sentences: []int{0, 1, 2, 3},
 			}}
 			b := found(t, rules, upTo(c.runs), 1, innate("a"))
 			advance(t, b, generations)

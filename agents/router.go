@@ -116,7 +116,9 @@ func (r *router) Learn(ctx context.Context, lessons learners.Lessons) error {
 
 func (r *router) Restore(ctx context.Context, into []learners.Slot, texts []string, seeds []uint64) error {
 	return r.scatter(ctx, into, func(ctx context.Context, p part) error {
-		return p.Restore(ctx, p.slots, learners.AppendPicked(nil, texts, p.items), learners.AppendPicked(nil, seeds, p.items))
+		ownTexts := learners.AppendPicked(nil, texts, p.items)
+		ownSeeds := learners.AppendPicked(nil, seeds, p.items)
+		return p.Restore(ctx, p.slots, ownTexts, ownSeeds)
 	})
 }
 

@@ -127,7 +127,9 @@ func digestBlock(
 		pools = append(pools, wrap(pool))
 	}
 	b := NewBlock(rules, pools, replicates)
-	b.SetupOf = func(kind int, genotype []int) (learners.Setup, error) { return digestSetup(rules, kind, genotype), nil }
+	b.SetupOf = func(kind int, genotype []int) (learners.Setup, error) {
+		return digestSetup(rules, kind, genotype), nil
+	}
 	b.Watch = func(run *Run) []uint32 { return run.Newborn }
 	return b
 }
@@ -152,7 +154,8 @@ func collect(t *testing.T, descriptions iter.Seq2[string, error]) (all []string)
 // stateOf is all that can be asked of a run's present generation.
 func stateOf(t *testing.T, b *Block, run *Run) []any {
 	t.Helper()
-	state := []any{run.Coherence, run.tallies, run.Positions, b.kindsOf(run.Agents), collect(t, b.Descriptions(t.Context(), run.Agents))}
+	descriptions := collect(t, b.Descriptions(t.Context(), run.Agents))
+	state := []any{run.Coherence, run.tallies, run.Positions, b.kindsOf(run.Agents), descriptions}
 	for number := range run.Newborn {
 		heard, err := b.Heard(t.Context(), Birth{run, number})
 		check(t, err)

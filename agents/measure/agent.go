@@ -93,7 +93,8 @@ func (p part) drawFromRun(block *agents.Block, run *agents.Run, limit int, onlyN
 	for number, place := range places {
 		group := block.GroupOf(int(place))
 		drawn[number] = Agent{
-			Run: run, Number: number, Place: int(place), Slot: run.Agents[place], Group: group, Source: run.Sources[group],
+			Run: run, Number: number, Place: int(place), Slot: run.Agents[place],
+			Group: group, Source: run.Sources[group],
 		}
 	}
 	return drawn

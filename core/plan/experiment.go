@@ -92,7 +92,8 @@ func (e *Experiment) addFoundersTokens(point scenario.Point, pop population) err
 	case len(rules.Tokens) > 0:
 		return nil
 	case rules.Founders.Blank:
-		return point.Blame("founders", "%s says nothing until it has heard something, so give them a source", pop.name())
+		return point.Blame("founders",
+			"%s says nothing until it has heard something, so give them a source", pop.name())
 	}
 	return point.Blame("founders", "their language has no tokens")
 }
@@ -152,7 +153,8 @@ func (p *planner) checkColumnNames(point scenario.Point, columns record.Columns)
 	for _, name := range slices.Concat(p.Keys, columns.Names()) {
 		if taken[name] {
 			return point.Blame("learners",
-				"two columns would be called %q; rename the probe, the group, the inherited setting or the plugin's measure", name)
+				"two columns would be called %q; rename the probe, the group, "+
+					"the inherited setting or the plugin's measure", name)
 		}
 		taken[name] = true
 	}

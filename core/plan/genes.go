@@ -63,7 +63,8 @@ func (p *planner) checkGenes() []error {
 	for _, gene := range p.Points[0].Genes {
 		if !evolving[gene.Name] {
 			faults = append(faults, p.Points[0].Blame("evolve."+gene.Name,
-				"it concerns no agent: a learner with its own sentences, or one that the mix leaves out, does not inherit it"))
+				"it concerns no agent: a learner with its own sentences, "+
+					"or one that the mix leaves out, does not inherit it"))
 		}
 	}
 	return faults

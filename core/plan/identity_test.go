@@ -93,7 +93,8 @@ func TestANewKeyJoinsTheIdentityOnlyWhenItIsSet(t *testing.T) {
 	}
 	settings := mustPlan(t, base, "seed=5").Points[0].Settings
 	identity := func(settings, defaults any) string {
-		return string(record.MustMarshal(flatten("", settings).changedFrom(flatten("", defaults)).without(notInIdentity)))
+		changed := flatten("", settings).changedFrom(flatten("", defaults))
+		return string(record.MustMarshal(changed.without(notInIdentity)))
 	}
 	today := identity(settings, scenario.Defaults())
 	laterDefaults := laterSettings{scenario.Defaults(), 0.5}

@@ -27,7 +27,9 @@ var idleRules = []idleRule{
 	}},
 	{"population.replace", func(p scenario.Point) string { return when(p.Generations == 0, onlyFounders) }},
 	{"population.interactions", noInteractions},
-	{"population.learn_while_talking", func(p scenario.Point) string { return when(!converses(p), "nobody converses") }},
+	{"population.learn_while_talking", func(p scenario.Point) string {
+		return when(!converses(p), "nobody converses")
+	}},
 	{"population.selection", noSelection},
 	{"population.background_fitness", func(p scenario.Point) string {
 		return when(noSelection(p) != "" || p.Population.Selection == "none", "no parent is chosen by its payoff")

@@ -79,7 +79,9 @@ func checkFromSource(point scenario.Point, founders agents.Founders) error {
 }
 
 // addKinds gives the period with some number its settings that depend on an experiment's kinds.
-func (p *planner) addKinds(e *Experiment, pop population, number int, point scenario.Point, period *agents.Period) error {
+func (p *planner) addKinds(
+	e *Experiment, pop population, number int, point scenario.Point, period *agents.Period,
+) error {
 	pop.countKinds(number, period, len(e.Kinds))
 	hasOwn := func(kind Kind) bool { return point.Learners[kind.Label].Sentences != nil }
 	if slices.ContainsFunc(e.Kinds, hasOwn) {
