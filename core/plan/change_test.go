@@ -104,14 +104,18 @@ func TestAChangeWithoutEffectGetsANote(t *testing.T) {
 
 func TestAChangeThatCannotFollowIsRefused(t *testing.T) {
 	for want, edits := range map[string][]string{
-		"cannot change its size": {"population={size: 5, network: {ring: {degree: 2}}}", "schedule.2.population.size=6"},
+		"cannot change its size": {
+			"population={size: 5, network: {ring: {degree: 2}}}", "schedule.2.population.size=6",
+		},
 		"a new mix needs population.inherit_kind: false": {
 			"learners.n={plugin: ngram}", "population={size: 2, mix: {rote: 1}}", "schedule.2.population.mix={n: 1}",
 		},
 		"there is no transcript":      {"schedule.2={population.size: 2, transmission.from: transcript}"},
 		"3 is more than the 2 agents": {"population={size: 5, replace: 3}", "schedule.2.population.size=2"},
 		"so these have no effect":     {"population.groups={north: {size: 2, founders: {grammar: a.cfg}}}"},
-		"must come from one sort":     {"population.groups={n: {size: 2}, s: {size: 2, founders: {corpus: lines.txt}}}"},
+		"must come from one sort": {
+			"population.groups={n: {size: 2}, s: {size: 2, founders: {corpus: lines.txt}}}",
+		},
 		"it concerns no agent": {
 			"learners.rote.sentences=1", "evolve.g={key: transmission.sentences, values: [100], mutation: 0}",
 		},
@@ -119,4 +123,12 @@ func TestAChangeThatCannotFollowIsRefused(t *testing.T) {
 	} {
 		expectRefusal(t, want, edits...)
 	}
+}
+
+func TestAMutantNeedNotBeAbleToRestoreAFounder(t *testing.T) {
+	mustPlan(t, `
+founders: {state: "2"}
+learners: {ug: {plugin: finite-ug, params: {family: {symmetric: {grammars: 3}}}}}
+evolve: {choices: {key: learners.ug.params.family.symmetric.grammars, values: [2, 3], mutation: 0.1}}
+`)
 }

@@ -52,8 +52,15 @@ func (p *planner) card(ctx context.Context, plugin string) (learners.Card, error
 	return p.cards[plugin], nil
 }
 
-// kind reads a learner's settings at a point, and opens it once to see that it can.
+// kind reads a learner's settings at a point, and sees that it can open and make the founders.
 func (p *planner) kind(ctx context.Context, shared *sharedSettings, point scenario.Point, label string) (Kind, error) {
+	return p.openKind(ctx, shared, point, label, foundersToTry(&shared.rules))
+}
+
+// openKind is kind, but makes the founders of only some groups.
+func (p *planner) openKind(
+	ctx context.Context, shared *sharedSettings, point scenario.Point, label string, groups []int,
+) (Kind, error) {
 	key := "learners." + label
 	learner := point.Learners[label]
 	card := p.cards[learner.Plugin]
@@ -81,10 +88,10 @@ func (p *planner) kind(ctx context.Context, shared *sharedSettings, point scenar
 	}
 	kind.ID = record.Hash([]any{kind.Fingerprint, kind.params, kind.files})
 
-	id := kind.ID + shared.founders.id
+	id := record.Hash([]any{kind.ID, shared.founders.id, groups})
 	opened, known := p.openings[id]
 	if !known {
-		opened = p.open(ctx, kind, &shared.rules)
+		opened = p.open(ctx, kind, &shared.rules, groups)
 		p.openings[id] = opened
 	}
 	kind.Traits = opened.traits

@@ -54,7 +54,7 @@ func (p *planner) openMutants(
 		if err != nil {
 			return nil, err
 		}
-		mutant, err := p.kind(ctx, shared, point, gene.Learner)
+		mutant, err := p.openKind(ctx, shared, point, gene.Learner, nil) // no founder is a mutant
 		if err != nil {
 			return nil, err
 		}

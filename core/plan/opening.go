@@ -27,12 +27,30 @@ const (
 	trialSentences = 128
 )
 
-func (p *planner) open(ctx context.Context, kind Kind, rules *agents.Rules) opening {
+// foundersToTry returns, where founders have no source, the first group that starts from each state.
+func foundersToTry(rules *agents.Rules) []int {
+	if rules.Founders.Source != nil {
+		return nil
+	}
+	var groups []int
+	listed := map[string]bool{}
+	for group := range max(1, len(rules.Groups)) {
+		state := rules.FoundersOf(group).State
+		if !listed[state] {
+			groups = append(groups, group)
+		}
+		listed[state] = true
+	}
+	return groups
+}
+
+// open opens a kind, and makes founders of some groups.
+func (p *planner) open(ctx context.Context, kind Kind, rules *agents.Rules, groups []int) opening {
 	process, err := p.plugins.Acquire(ctx, kind.Spec)
 	if err != nil {
 		return opening{err: err}
 	}
-	opened := opening{restoring: rules.Founders.Restored()}
+	opened := opening{restoring: rules.Founders.Restored() && groups != nil}
 	defer func() { process.Release(opened.err == nil) }()
 	pool, err := process.Open(ctx, kind.Setup, trialFounders)
 	if err != nil {
@@ -40,8 +58,8 @@ func (p *planner) open(ctx context.Context, kind Kind, rules *agents.Rules) open
 		return opened
 	}
 	opened.traits = pool.Traits()
-	for group := range max(1, len(rules.Groups)) {
-		if rules.Founders.Source != nil || opened.err != nil {
+	for _, group := range groups {
+		if opened.err != nil {
 			break
 		}
 		var tokens []string

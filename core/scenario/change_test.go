@@ -93,7 +93,8 @@ func TestWhatCannotBeInheritedDividedOrScheduledIsRefusedAtItsLine(t *testing.T)
 
 func TestAResolvedScenarioMeansTheSame(t *testing.T) {
 	gene := "evolve.w={key: learners.a.params.word, values: [x, y], start: y, mutation: 0.5}"
-	s := mustLoad(t, withGene, gene, "population.groups={north: {size: 3}}", "schedule.2.population.groups.north.size=4")
+	s := mustLoad(t, withGene, gene,
+		"population.groups={north: {size: 3}}", "schedule.2.population.groups.north.size=4")
 	resolved, err := s.Resolved()
 	if err != nil {
 		t.Fatal(err)
@@ -120,7 +121,8 @@ sweep: {evolve.g.mutation: [0, 1], schedule.2.learners.b.sentences: [2, 3]}
 		t.Fatal(err)
 	}
 	point := s.Points[0]
-	if len(s.Points) != 1 || point.Genes != nil || !slices.Equal(point.Changes[0].Keys, []string{"learners.a.sentences"}) {
+	keys := point.Changes[0].Keys
+	if len(s.Points) != 1 || point.Genes != nil || !slices.Equal(keys, []string{"learners.a.sentences"}) {
 		t.Errorf("%d points, of which the first is %+v", len(s.Points), point)
 	}
 }

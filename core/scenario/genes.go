@@ -179,7 +179,8 @@ func (s *Scenario) readStart(point Point, gene *Gene) error {
 	case start == "":
 		start = cmp.Or(own, byDefault)
 	case own != "" && own != start:
-		return point.Blame(gene.at("start"), "it is %s, but %s is set to %s; give only one of the two", start, gene.Key, own)
+		return point.Blame(gene.at("start"), "it is %s, but %s is set to %s; give only one of the two",
+			start, gene.Key, own)
 	}
 	gene.Start = slices.Index(gene.Values, start)
 	if start == "" {

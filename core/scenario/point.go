@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"maps"
 	"strings"
 
@@ -26,7 +27,7 @@ type Point struct {
 
 // Blame returns an error about a dotted key, at its line or that of the nearest key above it.
 func (p Point) Blame(key, format string, args ...any) error {
-	return p.root.nearest(p.root.pathOf(key)).blame("%s: "+format, append([]any{key}, args...)...)
+	return p.root.nearest(p.root.pathOf(key)).blame("%s: %s", key, fmt.Sprintf(format, args...))
 }
 
 // Order returns the keys of the mapping at a dotted key, as the file has them.
@@ -61,7 +62,8 @@ func (s *Scenario) readPoint(root *node, values []string) (Point, error) {
 // changedPoint returns a point with the settings of another tree of values, and without groups or changes.
 // Its settings lack evolve and schedule, which may be long and have been checked.
 func (s *Scenario) changedPoint(point Point, root *node) (Point, error) {
-	settings, err := s.checkedSettings(root.without(func(key string) bool { return key == "evolve" || key == "schedule" }))
+	isChecked := func(key string) bool { return key == "evolve" || key == "schedule" }
+	settings, err := s.checkedSettings(root.without(isChecked))
 	return Point{Settings: settings, Values: point.Values, Genes: point.Genes, root: root, schema: s.schema}, err
 }
 

@@ -198,3 +198,10 @@ func TestACurveBelongsBesideANumberHoweverItIsTyped(t *testing.T) {
 		t.Errorf("%v is not beside %v with seed %s", where, point.Values, point.Text("seed"))
 	}
 }
+
+func TestAFaultMayUseAnArgumentTwice(t *testing.T) {
+	err := mustLoad(t, base).Points[0].Blame("seed", "%d, or %[1]d", 7)
+	if !strings.HasSuffix(err.Error(), "seed: 7, or 7") {
+		t.Error(err)
+	}
+}

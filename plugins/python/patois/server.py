@@ -81,8 +81,8 @@ class Service:
             try:
                 pool.add_learner(self._open_learner(added))
             except BadParam as error:
-                reason = f"a child inherited the params {added.params:.300}, which its plugin refuses: {error}"
-                raise ValueError(reason) from None
+                inherited = f"a child inherited the params {added.params:.300}"
+                raise ValueError(f"{inherited}, which its plugin refuses: {error}") from None
         return pool.assign(request)
 
     def close(self, request: Message) -> Fields:
