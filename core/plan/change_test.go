@@ -88,6 +88,10 @@ func TestAChangeWithoutEffectGetsANote(t *testing.T) {
 		"schedule.5: population.background_fitness has no effect, as no parent is chosen by its payoff": {
 			"schedule.5.population={selection: none, background_fitness: 1}",
 		},
+		"evolve.patience.costs: it has no effect, as no parent has a rival in its group": {
+			"population.groups={north: {size: 1, mix: {ug: 1}}, south: {size: 1, mix: {adult: 1}}}",
+			"founders.grammar=a.cfg", "evolve.patience.costs=[0, 0.5]",
+		},
 		"population.mix: it has no effect, as every group has a mix of its own": {
 			"population.groups.north.mix={ug: 1}", "population.groups.south.mix={adult: 1}",
 		},
@@ -123,6 +127,12 @@ func TestAChangeThatCannotFollowIsRefused(t *testing.T) {
 	} {
 		expectRefusal(t, want, edits...)
 	}
+}
+
+func TestAClosedGroupThatGrowsHasChildren(t *testing.T) {
+	closed := []string{"population={size: 2, replace: 0}", "sweep.transmission.noise=[0, 0.1]"}
+	mustPlan(t, base, append(closed, "schedule.2.population.size=3")...)
+	expectRefusal(t, "sweeping it changes no run", append(closed, "schedule.2.population.size=1")...)
 }
 
 func TestAMutantNeedNotBeAbleToRestoreAFounder(t *testing.T) {

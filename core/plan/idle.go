@@ -72,7 +72,7 @@ func converses(p scenario.Point) bool { return !alone(p) && p.Population.Interac
 func learnsWhileTalking(p scenario.Point) bool { return converses(p) && p.Population.LearnWhileTalking }
 
 func hasChildren(p scenario.Point) bool {
-	return p.Generations > 0 && learners.ValueOr(p.Population.Replace, p.Population.Size) > 0
+	return p.Generations > 0 && (p.Grown || learners.ValueOr(p.Population.Replace, p.Population.Size) > 0)
 }
 
 // teachesChildren counts the pupils of cross-learnability and of the theory as children too.
@@ -141,7 +141,20 @@ func (p *planner) noteIdleSettings() {
 			p.note(rule.key, "it has no effect, as "+reason)
 		}
 	}
+	p.noteIdleCosts()
 	p.noteIdleChanges()
+}
+
+// noteIdleCosts gives a note to costs that cannot favour one parent over another.
+func (p *planner) noteIdleCosts() {
+	hasSeveral := func(group scenario.GroupPoint) bool { return !alone(group.Point) }
+	hasRivalsThen := func(period scenario.Change) bool { return slices.ContainsFunc(period.Parts(), hasSeveral) }
+	hasRivals := func(point scenario.Point) bool { return slices.ContainsFunc(point.Periods(), hasRivalsThen) }
+	for _, gene := range p.Points[0].Genes {
+		if gene.Costs != nil && !slices.ContainsFunc(p.Points, hasRivals) {
+			p.note("evolve."+gene.Name+".costs", "it has no effect, as no parent has a rival in its group")
+		}
+	}
 }
 
 // checkSweep refuses a swept key whose values all give the same runs.

@@ -55,6 +55,9 @@ func TestAScheduledValueCanBeSetSweptAndRemoved(t *testing.T) {
 			t.Errorf("point %d has %+v", i, population)
 		}
 	}
+	if !s.TakesWholeNumbers("schedule.5.population.size") {
+		t.Error("a search would try parts of an agent")
+	}
 	keys := mustLoad(t, withSchedule, "schedule.5.population.size=").Points[0].Changes[0].Keys
 	if !slices.Equal(keys, []string{"population.mix"}) {
 		t.Errorf("it still sets %q", keys)

@@ -20,6 +20,8 @@ type Point struct {
 	Groups []GroupPoint
 	// Changes are the entries of the schedule, the earliest first.
 	Changes []Change
+	// Grown says, of a change, that it makes the population or a group larger, so that children are born.
+	Grown bool
 
 	root   *node
 	schema schema

@@ -56,7 +56,7 @@ func (f File) Check(paramSchema func(plugin string) (json.RawMessage, error)) (*
 
 // TakesWholeNumbers reports whether the numbers that a dotted key allows are all whole.
 func (s *Scenario) TakesWholeNumbers(key string) bool {
-	return s.schema.at(stepsOf(key)).takesWholeNumbers()
+	return s.schema.at(stepsOf(unscheduled(key))).takesWholeNumbers()
 }
 
 // sweptOverrides returns a fault for each value from the command line that the sweep would replace.

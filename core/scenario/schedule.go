@@ -37,8 +37,9 @@ func (s *Scenario) readSchedule(point Point) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	root := point.root
+	before := point
 	for i := range changes {
+		root := before.root
 		change := &changes[i]
 		for _, one := range settingsIn(point.root.at([]string{"schedule", change.Entry}), "") {
 			if err := checkScheduled(point, one); err != nil {
@@ -58,9 +59,13 @@ func (s *Scenario) readSchedule(point Point) ([]Change, error) {
 		if err != nil {
 			return nil, err
 		}
+		change.Grown = !slices.EqualFunc(before.Parts(), change.Parts(), isNoSmaller)
+		before = change.Point
 	}
 	return changes, nil
 }
+
+func isNoSmaller(a, b GroupPoint) bool { return a.Population.Size >= b.Population.Size }
 
 // scheduledGenerations returns an empty change for each entry that sets anything, in order.
 func scheduledGenerations(point Point) ([]Change, error) {
