@@ -61,15 +61,15 @@ func nowak(j job, engine string, size, generations, settled int) func(*runner) r
 	}
 }
 
-// naming compares naming.yaml with one engine of naming.py. Hardly any exchange succeeds before consensus and all do
-// after it, so the share of successes shows when that came. It varies by about .05 between runs, and the sides
-// must lie within .2.
+// naming compares naming.yaml with one engine of naming_game.py. Hardly any exchange succeeds before consensus and
+// all do after it, so the share of successes shows when that came. It varies by about .05 between runs, and the
+// sides must lie within .2.
 func naming(engine string) func(*runner) result {
 	const agents, rounds = 10_000, 300
 	return func(r *runner) result {
 		ours, theirs := r.alternate(
 			func() timing { return r.patois(1, job{scenario: "naming.yaml"}) },
-			func() timing { return r.script(agents*rounds, "naming.py", engine, agents, rounds) })
+			func() timing { return r.script(agents*rounds, "naming_game.py", engine, agents, rounds) })
 		successes := ours.column("coherence", 0).Mean()
 		return result{
 			ours:     ours.seconds,

@@ -1,4 +1,4 @@
-# The work of baselines/naming.py, with a row for each round.
+# The work of baselines/naming_game.py, with a row for each round.
 generations: 299
 founders: {sentences: 0}
 learners:

@@ -1,6 +1,6 @@
 """The minimal naming game, as a plain loop, in Mesa or as a hand-specialised Numba loop.
 
-    python naming.py plain|mesa|numba AGENTS ROUNDS
+    python naming_game.py plain|mesa|numba AGENTS ROUNDS
 
 In a round every agent speaks once, in a random order. Start-up and compilation are not timed.
 Prints the mean share of successes, then exchanges a second.
