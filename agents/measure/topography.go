@@ -58,10 +58,7 @@ func takeTopographicSimilarity(ctx context.Context, s *Survey) (Values, error) {
 // forms are dealt to meanings at random. Both are NaN if either distance is constant.
 func correlateDistances(lexicon []*language.Utterance, rng *random.Stream) (similarity, baseline float64) {
 	n := len(lexicon)
-	features := make([][]string, n)
-	for i, u := range lexicon {
-		features[i] = u.Meaning.Words()
-	}
+	features := featuresOf(lexicon)
 	spellings := spell(lexicon)
 	meanings := standardRanks(n, func(i, j int) int { return countDifferences(features[i], features[j]) })
 	forms := standardRanks(n, func(i, j int) int { return levenshtein.ComputeDistance(spellings[i], spellings[j]) })
@@ -87,34 +84,6 @@ func correlateDistances(lexicon []*language.Utterance, rng *random.Stream) (simi
 	}
 	slices.Sort(byChance)
 	return similarity, byChance[baselineRank-1]
-}
-
-func countDifferences(a, b []string) int {
-	count := 0
-	for i := range a {
-		if a[i] != b[i] {
-			count++
-		}
-	}
-	return count
-}
-
-// spell writes each form with one character for each token.
-func spell(lexicon []*language.Utterance) []string {
-	const firstCharacter = 0x10000 // above the surrogates, which are not characters
-	characters := map[string]rune{}
-	spellings := make([]string, len(lexicon))
-	for i, u := range lexicon {
-		var spelling []rune
-		for word := range u.Form.All() {
-			if characters[word] == 0 {
-				characters[word] = rune(firstCharacter + len(characters))
-			}
-			spelling = append(spelling, characters[word])
-		}
-		spellings[i] = string(spelling)
-	}
-	return spellings
 }
 
 // standardRanks returns a symmetric n × n matrix of the ranks of a distance over all pairs, ties

@@ -68,6 +68,8 @@ const (
 	Share       Unit = "share"                // from 0 to 1
 	Difference  Unit = "difference of shares" // from −1 to 1, with 0 for no difference
 	Correlation Unit = "correlation"          // from −1 to 1
+	ZScore      Unit = "z-score"
+	Saving      Unit = "share of bytes saved" // at most 1, and below 0 for a text that grows
 	Bits        Unit = "bits"
 	Items       Unit = "items"
 	Tokens      Unit = "tokens"

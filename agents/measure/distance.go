@@ -1,0 +1,55 @@
+package measure
+
+import (
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+
+	"patois/learners/language"
+)
+
+// This file has the distances between forms and between meanings. It defines no measure itself.
+
+// spell writes each form with one character for each token.
+func spell(lexicon []*language.Utterance) []string {
+	const firstCharacter = 0x10000 // above the surrogates, which are not characters
+	characters := map[string]rune{}
+	spellings := make([]string, len(lexicon))
+	for i, u := range lexicon {
+		var spelling []rune
+		for word := range u.Form.All() {
+			if characters[word] == 0 {
+				characters[word] = rune(firstCharacter + len(characters))
+			}
+			spelling = append(spelling, characters[word])
+		}
+		spellings[i] = string(spelling)
+	}
+	return spellings
+}
+
+// normalisedDistance is the edit distance of two spellings over the length of the longer, which is not empty.
+func normalisedDistance(a, b string) float64 {
+	longer := max(utf8.RuneCountInString(a), utf8.RuneCountInString(b))
+	return float64(levenshtein.ComputeDistance(a, b)) / float64(longer)
+}
+
+// featuresOf returns the tokens of each meaning.
+func featuresOf(lexicon []*language.Utterance) [][]string {
+	features := make([][]string, len(lexicon))
+	for i, u := range lexicon {
+		features[i] = u.Meaning.Words()
+	}
+	return features
+}
+
+// countDifferences counts the positions at which two meanings differ, or at which only one has a token.
+func countDifferences(a, b []string) int {
+	count := max(len(a), len(b))
+	for i := range min(len(a), len(b)) {
+		if a[i] == b[i] {
+			count--
+		}
+	}
+	return count
+}
