@@ -14,6 +14,9 @@ type Founders struct {
 	Source language.Source
 	State  string
 	Blank  bool
+	// Starts, if set, has corpora that replicates hear in turn, by [Rules.InReplicate]. Until then, Source
+	// stands for them all.
+	Starts []*language.Corpus
 	// Holdout is the share of Source that is still to be held out, by [Rules.InReplicate].
 	Holdout float64
 	// HeldOut, if set, has sentences of the same language that Source never says, unless one has
@@ -65,7 +68,7 @@ func (f Founders) Restored() bool { return f.Source == nil && !f.Blank }
 
 // VaryByReplicate reports whether they need [Rules.InReplicate].
 func (f Founders) VaryByReplicate() bool {
-	return f.Holdout > 0 || f.MinCount > 1 && f.Vocabulary == nil
+	return f.Starts != nil || f.Holdout > 0 || f.MinCount > 1 && f.Vocabulary == nil
 }
 
 // sourceFor returns their source as one replicate has it. The seed settles any random strings.
@@ -94,6 +97,12 @@ func (f Founders) CheckSupply() error {
 // rare words folded, so the held-out sentences have no say in which those are.
 func (r Rules) InReplicate(replicate int) (*Rules, error) {
 	founders := &r.Founders
+	if founders.Starts != nil {
+		start := founders.Starts[replicate%len(founders.Starts)]
+		founders.Source = start
+		founders.Sentences = len(start.Utterances)
+		return &r, nil
+	}
 	if founders.Holdout > 0 {
 		seed := random.Derive(r.Seed, uint64(replicate), uint64(forHoldout))
 		if err := founders.holdOut(seed); err != nil {

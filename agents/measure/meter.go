@@ -41,6 +41,8 @@ type Meter struct {
 	// parts lists the whole population, and then each part of it that has columns of its own.
 	parts    []part
 	measures []placedMeasure
+	// leastExtraPlaces is the number that a measure needs however few agents are sampled.
+	leastExtraPlaces int
 }
 
 // A placedMeasure is a measure of one part of the population, with the number of its first column.

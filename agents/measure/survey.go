@@ -49,6 +49,8 @@ type Reading struct {
 	Mistakes map[string][]record.Mistake
 	// Breakdowns are by probe too.
 	Breakdowns map[string][]record.Breakdown
+	// Scores are those of a chain of people.
+	Scores *record.Scores
 }
 
 // Begin returns the survey of a block, which serves for all its generations.
@@ -200,7 +202,7 @@ const (
 )
 
 // ExtraPlaces returns the number of places that the meter needs in each run.
-func (m *Meter) ExtraPlaces() int { return extraPlacesEach * m.Agents }
+func (m *Meter) ExtraPlaces() int { return max(extraPlacesEach*m.Agents, m.leastExtraPlaces) }
 
 func (s *Survey) extraSlot(agent Agent, place, kind int) learners.Slot {
 	return s.ExtraSlot(agent.Run, place*s.Agents+agent.Number, kind)

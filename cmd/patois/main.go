@@ -17,6 +17,7 @@ import (
 
 	"patois/core/record"
 	"patois/core/study"
+	"patois/learners/rote"
 	"patois/scenarios"
 )
 
@@ -33,6 +34,7 @@ var runner = study.Runner{
 	Builtins:     host.Builtins,
 	ShippedNames: scenarios.Names(),
 	Shipped:      scenarios.FS,
+	Memoriser:    rote.Plugin.Name,
 	Provenance:   record.Provenance{Build: version(), Command: os.Args[1:]},
 	Notify:       func(notice string) { fmt.Fprintln(os.Stderr, notice) },
 	ShowProgress: showProgress,
@@ -91,6 +93,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		runCommand(),
 		compareCommand(),
+		fitCommand(),
 		reportCommand(),
 		inspectCommand(),
 		exportCommand(),

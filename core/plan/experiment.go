@@ -31,12 +31,15 @@ func (p *planner) experiment(ctx context.Context, shared *sharedSettings, pop po
 	}
 	e.describe(shared)
 	e.Meter = p.newMeter(point, e)
+	if p.ForFit {
+		e.Meter.AddChainScores(shared.chains, learners.ValueOr(point.Observed.Children, defaultChildren))
+	}
 	e.Columns = e.Meter.Columns
 	hasCurve := func(kind Kind) bool { return kind.Can(learners.Curve) }
 	if slices.ContainsFunc(e.Residents(), hasCurve) {
 		e.CurveAgents = e.Meter.Agents
 	}
-	e.Identity = identityOf(shared, e, genes, files)
+	e.Identity = identityOf(shared, e, genes, files, p.ForFit)
 	e.IdentityKey = record.Hash(e.Identity)
 	rules.ExtraPlaces = e.Meter.ExtraPlaces()
 	if err := p.checkColumnNames(point, e.Columns); err != nil {

@@ -10,6 +10,9 @@ import (
 
 // readAllFounders gives some shared settings the founders of the scenario, and those of each group that has its own.
 func (p *planner) readAllFounders(shared *sharedSettings) error {
+	if shared.point.Observed != nil {
+		return p.readObservedFounders(shared)
+	}
 	groups := shared.point.Parts()
 	hasOwn := func(group scenario.GroupPoint) bool { return group.OwnFounders }
 	lacksOwn := func(group scenario.GroupPoint) bool { return !group.OwnFounders }

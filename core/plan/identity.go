@@ -25,7 +25,7 @@ var notInIdentity = slices.Concat([]string{
 	"name", "description", "replicates", "generations", "theory", "published", "sweep", "rank_by",
 	"record_every", "measures", "measure_samples", "measure_agents", "probes", "cross_learnability",
 	"learners", "population.mix", "founders.test", "evolve", "schedule",
-}, readingKeys("founders"), readingKeys("population.network"))
+}, readingKeys("founders"), readingKeys("observed"), readingKeys("population.network"))
 
 // readingKeys returns the dotted keys of a section that only say how its files are read.
 func readingKeys(section string) []string {
@@ -49,9 +49,14 @@ type kindIdentity struct {
 
 // identityOf returns all that decides how an experiment's agents live, in a normal form: the settings
 // that are not at their default, the kinds that reside, their genes, and the hash of each file that they read.
-func identityOf(shared *sharedSettings, e *Experiment, genes []geneIdentity, files fileHashes) json.RawMessage {
+func identityOf(
+	shared *sharedSettings, e *Experiment, genes []geneIdentity, files fileHashes, forFit bool,
+) json.RawMessage {
 	identity := periodIdentity(e, shared.point, &e.Rules.Period, files)
 	identity["model"] = ModelVersion
+	if forFit { // its runs keep scores, which no other run has
+		identity["fit"] = true
+	}
 	if genes != nil {
 		identity["evolve"] = genes
 	}

@@ -18,6 +18,7 @@ func (p *Plan) Manifest() *record.Manifest {
 		Replicates:  p.Replicates,
 		Keys:        p.Keys,
 		Experiments: map[string]*record.Experiment{},
+		Observed:    p.Observed,
 		Published:   p.Published,
 	}
 	for _, e := range p.Experiments {

@@ -31,6 +31,8 @@ type Plan struct {
 	Files     map[string][]byte
 	Inputs    map[string]string
 	Published []record.Curve
+	// Observed has the people's chains, in a plan for a fit.
+	Observed []record.Chain
 	// Sources says how each input file was read.
 	Sources []string
 	// Notes are what a reader of the results must know.
@@ -79,6 +81,9 @@ func (e *Experiment) InReplicate(replicate int) (*Experiment, error) {
 	}
 	own := *e
 	own.Rules = rules
+	if rules.Founders.Starts != nil { // learners are told the tokens of all the chains
+		return &own, nil
+	}
 	own.Kinds = slices.Clone(e.Kinds)
 	meaningTokens := rules.Founders.Source.MeaningTokens()
 	for i := range own.Kinds {
@@ -134,6 +139,11 @@ func Make(ctx context.Context, file scenario.File, plugins *processes.Cache) (*P
 		return nil, err
 	}
 	p.Scenario = checked
+	if file.ForFit {
+		if err := scenario.Faults(p.prepareToFit()); err != nil {
+			return nil, err
+		}
+	}
 	first := p.Points[0]
 	p.Name = first.Name
 	p.Description = first.Description
@@ -162,6 +172,9 @@ func Make(ctx context.Context, file scenario.File, plugins *processes.Cache) (*P
 // addPoint adds a condition for each population of a point.
 func (p *planner) addPoint(ctx context.Context, point scenario.Point) []error {
 	shared, faults := p.readShared(point)
+	if p.ForFit && len(faults) == 0 {
+		faults = withoutNil([]error{p.fitReplicates(shared)})
+	}
 	populations, err := p.populations(point)
 	if err != nil {
 		faults = append(faults, err)

@@ -6,6 +6,7 @@ import (
 	"patois/agents"
 	"patois/agents/probe"
 	"patois/core/scenario"
+	"patois/learners/language"
 )
 
 // maxMeasured bounds the utterances that one measure holds at once.
@@ -16,7 +17,9 @@ type sharedSettings struct {
 	point    scenario.Point
 	rules    agents.Rules
 	founders founderSource
-	probes   []probe.Probe
+	// chains are the people's, if the scenario has any.
+	chains []language.Chain
+	probes []probe.Probe
 	// files has those that decide how agents live, and laterFiles the same for each entry of the schedule.
 	files      fileHashes
 	laterFiles []fileHashes

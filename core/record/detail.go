@@ -18,12 +18,16 @@ type Detail struct {
 	Mistakes map[string][]Mistake `json:"mistakes,omitempty"`
 	// Breakdowns has one for each further column of a probe's file that has a few levels.
 	Breakdowns map[string][]Breakdown `json:"breakdowns,omitempty"`
+	// Scores are those of a run that scores a chain of people.
+	Scores *Scores `json:"scores,omitempty"`
 	// Curve is the mean loss after each pass of training.
 	Curve []float64 `json:"curve,omitempty"`
 }
 
 // Empty reports whether the detail holds nothing, and so is not stored.
-func (d Detail) Empty() bool { return d.Sample == nil && d.Curve == nil && len(d.Breakdowns) == 0 }
+func (d Detail) Empty() bool {
+	return d.Sample == nil && d.Curve == nil && d.Scores == nil && len(d.Breakdowns) == 0
+}
 
 // An Utterance is a form with an optional meaning, as text.
 type Utterance struct {

@@ -39,6 +39,8 @@ type Manifest struct {
 	// Experiments has, by key, those of the conditions, and any earlier ones of the same identities.
 	Experiments map[string]*Experiment `json:"experiments"`
 	Published   []Curve                `json:"published,omitempty"`
+	// Observed is set in the folder of a fit. Replicate r of every condition scores chain r.
+	Observed []Chain `json:"observed,omitempty"`
 }
 
 // Columns lists the columns of all conditions, each name once.

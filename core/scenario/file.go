@@ -18,7 +18,9 @@ type File struct {
 	Folder Folder
 	// Path is the file's name in messages.
 	Path string
-	root *node
+	// ForFit says that it is to be planned as a fit to its observed chains, and not as a simulation.
+	ForFit bool
+	root   *node
 }
 
 // maxFileSize is far below the limit on other files, as YAML takes much memory.
@@ -140,6 +142,21 @@ func dropFromCombinations(listed *node, drop func(key string) bool) *node {
 		left.children = append(left.children, combination)
 	}
 	return left
+}
+
+// Including returns the file with a learner of some plugin. Unless it has one, that gets the plugin's name.
+func (f File) Including(plugin string) File {
+	listed := f.root.at([]string{"learners"})
+	usesIt := func(learner *node) bool { return learner.at([]string{"plugin"}).text == plugin }
+	if listed.kind != yaml.MappingNode || slices.ContainsFunc(listed.children, usesIt) {
+		return f
+	}
+	label := plugin
+	for listed.child(label) != nil {
+		label += "-floor"
+	}
+	f.root = f.root.with([]string{"learners", label, "plugin"}, listed.scalar(plugin))
+	return f
 }
 
 // Pick keeps only the named learners. A name that the file lacks is that of a plugin, which gets

@@ -210,7 +210,11 @@ func readCosts(point Point, gene *Gene) error {
 		return nil
 	}
 	number := schema{"type": "number"}
-	costs, err := readList(stepsOf(key), given, number)
+	read := readList
+	if given.kind == yaml.MappingNode { // costs may repeat
+		read = readRange
+	}
+	costs, err := read(stepsOf(key), given, number)
 	if err != nil {
 		return err
 	}

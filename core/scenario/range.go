@@ -22,9 +22,11 @@ type valueRange struct {
 }
 
 // readList returns the values of the list or the range that is given at a path, for a key with some schema.
+// A range has each value once.
 func readList(path []string, given *node, keySchema schema) ([]*node, error) {
 	if given.kind == yaml.MappingNode {
-		return readRange(path, given, keySchema)
+		values, err := readRange(path, given, keySchema)
+		return slices.CompactFunc(values, func(a, b *node) bool { return a.text == b.text }), err
 	}
 	if len(given.children) == 0 {
 		const example = "{from: 10, to: 50, step: 10}"
@@ -37,7 +39,7 @@ func readList(path []string, given *node, keySchema schema) ([]*node, error) {
 func titleOf(path []string) string { return path[0] + ": " + strings.Join(path[1:], ".") }
 
 // readRange lists the values of a range. If the key's schema takes only
-// whole numbers they are rounded. Each is kept once.
+// whole numbers they are rounded.
 func readRange(path []string, given *node, keySchema schema) ([]*node, error) {
 	rangeSchema, err := schemaOf(valueRange{})
 	if err != nil {
@@ -65,7 +67,7 @@ func readRange(path []string, given *node, keySchema schema) ([]*node, error) {
 		}
 		values = append(values, &node{origin: given.origin, kind: yaml.ScalarNode, text: formatNumber(number)})
 	}
-	return slices.CompactFunc(values, func(a, b *node) bool { return a.text == b.text }), nil
+	return values, nil
 }
 
 // roundTo12Digits removes the error of floating-point sums, so that 0.1 + 0.2 is 0.3.

@@ -14,6 +14,7 @@ type Settings struct {
 
 	Meanings     *Meanings          `json:"meanings,omitempty" jsonschema_description:"A space of meanings that hearers must recover."`
 	Founders     Founders           `json:"founders,omitzero" jsonschema_description:"Where generation 0 comes from: one of random, corpus, grammar and state, or sentences: 0 to start with nothing."`
+	Observed     *Observed          `json:"observed,omitempty" jsonschema_description:"What people produced in transmission chains, for patois fit. It takes the place of founders."`
 	Learners     map[string]Learner `json:"learners,omitempty" jsonschema:"required" jsonschema_description:"Each has its own population, unless population.mix puts them together."`
 	Population   Population         `json:"population"`
 	Transmission Transmission       `json:"transmission"`

@@ -1,5 +1,7 @@
 package scenario
 
+import "github.com/invopop/jsonschema"
+
 // Founders has one source, or none if they hear no sentence.
 type Founders struct {
 	Text
@@ -23,3 +25,13 @@ type Random struct {
 	Alphabet []string `json:"alphabet" jsonschema:"required,minItems=1,uniqueItems=true" jsonschema_description:"The tokens."`
 	Length   []int    `json:"length" jsonschema:"required,minItems=2,maxItems=2,minimum=1,maximum=1000" jsonschema_description:"The least and the greatest length."`
 }
+
+// Observed is a table of chain, generation, form and optionally meaning.
+type Observed struct {
+	CorpusKeys
+	Splitting
+	Children *int `json:"children,omitempty" jsonschema:"minimum=1,maximum=10000" jsonschema_description:"The children that the scores of a learner that draws are averaged over. The default is 20."`
+}
+
+// JSONSchemaExtend requires the corpus.
+func (Observed) JSONSchemaExtend(schema *jsonschema.Schema) { schema.Required = []string{"corpus"} }

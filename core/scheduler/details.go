@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 
 	"patois/agents/measure"
@@ -26,6 +27,7 @@ func (a *attempt) recordDetails(ctx context.Context, readings []measure.Reading)
 			detail.Mistakes = byProbeKey(keys, detail.Mistakes, readings[i].Mistakes)
 		}
 		detail.Breakdowns = byProbeKey(keys, detail.Breakdowns, readings[i].Breakdowns)
+		detail.Scores = cmp.Or(detail.Scores, readings[i].Scores)
 		if !detail.Empty() {
 			a.parts[i].Details = append(a.parts[i].Details, detail)
 		}

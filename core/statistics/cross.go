@@ -52,7 +52,7 @@ func Crosses(runs Reader, summaries []Summary) ([]Cross, error) {
 			crosses = append(crosses, cross)
 		}
 	}
-	testFamily(family)
+	JudgeFamily(family)
 	return crosses, nil
 }
 

@@ -43,9 +43,9 @@ func (s Sample) aboveZero() bool {
 	return low > rounding
 }
 
-// testFamily fills in a family of differences, by Holm's method: the chance that any pair of equals
+// JudgeFamily fills in a family of differences, by Holm's method: the chance that any pair of equals
 // in it is called clear is at most 1 − Confidence.
-func testFamily(family []*Difference) {
+func JudgeFamily(family []*Difference) {
 	var tested []*Difference
 	for _, d := range family {
 		d.P = Number(d.Paired.pValue())

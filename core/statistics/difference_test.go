@@ -32,7 +32,7 @@ func TestHolm(t *testing.T) {
 		}
 		family = append(family, d)
 	}
-	testFamily(family)
+	JudgeFamily(family)
 	near(t, "the smallest p", float64(family[1].Adjusted), 3.0/128, 1e-12)
 	near(t, "the second p", float64(family[3].Adjusted), 2.0/32, 1e-12)
 	near(t, "the largest p", float64(family[0].Adjusted), 1.0/16, 1e-12)

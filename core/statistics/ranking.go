@@ -49,7 +49,7 @@ func Compare(runs Reader, summaries []Summary, criteria []Criterion) ([]Comparis
 		}
 		comparisons = append(comparisons, comparison)
 	}
-	testFamily(family)
+	JudgeFamily(family)
 	for _, comparison := range comparisons {
 		for i, ranking := range comparison.Rankings {
 			comparison.Rankings[i].Winner = ranking.winner(comparison.Criterion)

@@ -24,6 +24,7 @@ func (r *Runner) readStored(dir string) (input, *record.Manifest, error) {
 		return input{}, nil, err
 	}
 	stored.File.Folder.OnlyCopies = true
+	stored.File.ForFit = stored.Manifest.Observed != nil
 	return r.storedInput(stored), stored.Manifest, nil
 }
 

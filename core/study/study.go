@@ -29,6 +29,8 @@ type Runner struct {
 	// ShippedNames are the scenarios that need no file, and Shipped has a folder of each name.
 	ShippedNames []string
 	Shipped      fs.FS
+	// Memoriser is the built-in plugin that every fit includes, as a floor.
+	Memoriser string
 	// Provenance is written in each results folder.
 	Provenance record.Provenance
 	// Notify takes each line that the user should see at once.

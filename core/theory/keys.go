@@ -42,6 +42,7 @@ var refusalReasons = map[string]string{
 	"population.contact":             "it has everyone meet everyone",
 	"population.inherit_kind":        "it describes one kind of learner",
 	"learners.*.sentences":           "it takes every child to hear transmission.sentences",
+	"observed":                       "its founders all have one source",
 	"evolve":                         "all its children learn alike",
 	"schedule":                       "its settings hold in every generation",
 	"population.network":             "it has everyone meet everyone",

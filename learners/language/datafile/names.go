@@ -18,6 +18,9 @@ const (
 	Source  = "source"
 	Target  = "target"
 	Weight  = "weight"
+
+	Chain      = "chain"
+	Generation = "generation"
 )
 
 // synonyms has what else a header may call a role, as plainName writes it.

@@ -1,0 +1,65 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"patois/core/scenario"
+)
+
+// A plan for a fit has a run for each condition and each of the people's chains. That run has founders
+// alone, and one measure, which scores the chain.
+
+// defaultChildren is the number that the scores of a learner that draws are a mean over.
+const defaultChildren = 20
+
+// fitKeys are those that a scenario may change for a fit. Any below ownChainsKeys concerns only the chains
+// that the fitted learners are then run in.
+var (
+	fitKeys       = []string{"name", "description", "seed", "observed", "meanings", "learners", "sweep"}
+	ownChainsKeys = []string{"replicates", "transmission"}
+)
+
+// prepareToFit makes each point one of scoring runs. It refuses settings that a fit would ignore.
+func (p *planner) prepareToFit() []error {
+	first := p.Points[0]
+	if first.Observed == nil {
+		return []error{first.Blame("observed", "a fit needs people's chains, as in observed: {corpus: chains.csv}")}
+	}
+	var faults []error
+	for _, key := range ChangedKeys(first.Settings, scenario.Defaults()) {
+		covers := func(allowed string) bool { return within(key, allowed) }
+		steps := strings.Split(key, ".")
+		isOwnSentences := steps[0] == "learners" && steps[2] == "sentences"
+		if isOwnSentences || !slices.ContainsFunc(slices.Concat(fitKeys, ownChainsKeys), covers) {
+			faults = append(faults, first.Blame(key,
+				"it has no part in a fit, where one learner hears all that each generation of people produced"))
+		}
+	}
+	for _, key := range p.Keys {
+		steps := strings.Split(key, ".")
+		if steps[0] != "learners" || steps[2] != "params" {
+			faults = append(faults, first.Blame(key, "a fit sweeps only the params of its learners"))
+		}
+	}
+	for i := range p.Points {
+		point := &p.Points[i]
+		point.Generations = 0
+		point.Measures = []string{}
+		point.Transmission = scenario.Defaults().Transmission
+	}
+	return faults
+}
+
+// fitReplicates gives the plan a replicate for each chain.
+func (p *planner) fitReplicates(shared *sharedSettings) error {
+	if len(shared.chains) < 2 {
+		return shared.point.Blame("observed.corpus",
+			"it has one chain; a fit needs two or more, as each is scored with settings that are chosen on the others")
+	}
+	if p.Observed == nil {
+		p.Observed = storedChains(shared.chains)
+	}
+	p.Replicates = len(shared.chains)
+	return nil
+}
