@@ -28,9 +28,26 @@ const (
 	longestScenario = 100_000
 )
 
+// A page is all that report.html shows.
+type page struct {
+	Title, Description string
+	Finding, Notes     []string
+	// Faults are what kept something off the page.
+	Faults []error
+	// Size says how much work the numbers rest on.
+	Size     string
+	Sections []section
+	// Command, Origin and any Scenario say how to make the page again.
+	Command, Origin, Scenario string
+}
+
+// A link leads to another page, by a relative address.
+type link struct{ Text, Address string }
+
 // A section is a part of the page. An empty one is left out.
 type section struct {
 	Title, Text string
+	Links       []link
 	Figures     []*pageFigure
 	// Folded tables hold sentences, and open on request.
 	Tables, Folded []table.Table
@@ -54,22 +71,37 @@ func (a *Analysis) Write() error {
 	a.loadCurves()
 	sections := a.sections()
 	files := a.rankingFiles()
-	for _, sec := range sections {
-		for _, f := range sec.Figures {
-			f.Name = freePath(f.Name, files)
-			if err := f.draw(files); err != nil {
-				a.faults = append(a.faults, fmt.Errorf("cannot draw %s: %w", f.Name, err))
-			}
-		}
-	}
-	byEarlierRelease := a.Format < results.Format // its ranking cannot be made again
-	if err := replaceFiles(a.Dir, files, byEarlierRelease); err != nil {
+	scenario, err := os.ReadFile(filepath.Join(a.Dir, results.ScenarioFile))
+	if err != nil {
 		a.faults = append(a.faults, err)
 	}
-	err := results.WriteFile(filepath.Join(a.Dir, results.ReportFile), func(w io.Writer) error {
-		return a.writePage(w, sections)
-	})
-	return errors.Join(append(a.faults, err)...)
+	p := page{
+		Title:       a.Name,
+		Description: a.Description,
+		Finding:     a.finding(),
+		Notes:       a.otherNotes(),
+		Size:        a.size(),
+		Sections:    sections,
+		Command:     shellCommand(a.Command),
+		Origin: fmt.Sprintf("Patois %s on %s. manifest.json has the fingerprints of the plugins and the input files.",
+			a.Build, a.Platform),
+		Scenario: table.Shorten(string(scenario), longestScenario),
+	}
+	p.Faults = a.faults
+	byEarlierRelease := a.Format < results.Format // its ranking cannot be made again
+	return p.write(a.Dir, files, byEarlierRelease)
+}
+
+// size says how large the study is, and what its margins are.
+func (a *Analysis) size() string {
+	counts := []string{
+		Plural(len(a.all), "condition"), Plural(a.Replicates, "replicate"), Plural(a.generations(), "generation"),
+	}
+	size := strings.Join(counts, ", ") + "."
+	if a.Replicates > 1 {
+		size += " ± is half a 95% interval over replicates."
+	}
+	return size
 }
 
 // sections starts with those that the finding rests on.
@@ -126,28 +158,30 @@ func (f *pageFigure) draw(files map[string][]byte) (err error) {
 	return nil
 }
 
-func (a *Analysis) writePage(w io.Writer, sections []section) error {
-	scenario, err := os.ReadFile(filepath.Join(a.Dir, results.ScenarioFile))
-	if err != nil {
-		a.faults = append(a.faults, err)
+// write writes the page as a folder's report, with its figures and some other files. keepStale is that
+// of [replaceFiles].
+func (p page) write(dir string, files map[string][]byte, keepStale bool) error {
+	for _, sec := range p.Sections {
+		for _, f := range sec.Figures {
+			f.Name = freePath(f.Name, files)
+			if err := f.draw(files); err != nil {
+				p.Faults = append(p.Faults, fmt.Errorf("cannot draw %s: %w", f.Name, err))
+			}
+		}
 	}
+	if err := replaceFiles(dir, files, keepStale); err != nil {
+		p.Faults = append(p.Faults, err)
+	}
+	err := results.WriteFile(filepath.Join(dir, results.ReportFile), p.writeHTML)
+	return errors.Join(append(p.Faults, err)...)
+}
+
+func (p page) writeHTML(w io.Writer) error {
 	unbroken := strings.NewReplacer(" ± ", "\u00a0±\u00a0", " = ", "\u00a0=\u00a0")
 	functions := template.FuncMap{"capital": capital, "unbroken": unbroken.Replace}
-	page, err := template.New("page").Funcs(functions).Parse(pageTemplate)
+	parsed, err := template.New("page").Funcs(functions).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	size := []string{
-		Plural(len(a.all), "condition"), Plural(a.Replicates, "replicate"), Plural(a.generations(), "generation"),
-	}
-	return page.Execute(w, map[string]any{
-		"Manifest": a.Manifest,
-		"Finding":  a.finding(),
-		"Notes":    a.otherNotes(),
-		"Sections": sections,
-		"Faults":   a.faults,
-		"Size":     strings.Join(size, ", "),
-		"Command":  shellCommand(a.Command),
-		"Scenario": table.Shorten(string(scenario), longestScenario),
-	})
+	return parsed.Execute(w, p)
 }

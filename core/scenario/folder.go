@@ -17,6 +17,8 @@ type Folder struct {
 	// Dir is the folder on disk or, with Shipped, the one in it.
 	Dir     string
 	Shipped fs.FS
+	// Given has, by name, files that are read in the place of any in Dir.
+	Given map[string][]byte
 	// Copies names a folder in Dir that has copies of input files, each under its [CopyName]. A file that
 	// has a copy is read from that. With OnlyCopies, no other file is read, and so none outside Dir.
 	Copies     string
@@ -70,6 +72,9 @@ func (f Folder) open(name string) (fs.File, error) {
 
 // Read returns the contents of a file named relative to the folder.
 func (f Folder) Read(name string) ([]byte, error) {
+	if data, ok := f.Given[filepath.Clean(name)]; ok {
+		return data, nil
+	}
 	file, err := f.open(name)
 	if err != nil {
 		return nil, err
