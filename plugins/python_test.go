@@ -82,13 +82,15 @@ func TestPythonDeclaresItselfAndReceivesItsSetup(t *testing.T) {
 		Params: []byte(`{"whole": 2.0, "share": 1, "weights": [1], "table": "t"}`),
 		Files:  map[string][]byte{"t": {0xff}},
 		Tokens: []string{"a"}, MeaningTokens: []string{"X", "Y"}, Meanings: []language.Phrase{"X Y"}, State: "s",
+		Cores: 3,
 	}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got := pool.Traits().Notes; !slices.Equal(got, []string{
 		"Rote(whole=2, share=1.0, mood='calm', weights=[1.0], table='t')",
-		`Setup(tokens=('a',), meaning_tokens=('X', 'Y'), meanings=(('X', 'Y'),), state='s', files={'t': b'\xff'})`,
+		`Setup(tokens=('a',), meaning_tokens=('X', 'Y'), meanings=(('X', 'Y'),), state='s', files={'t': b'\xff'}, ` +
+			`cores=3, sibling=None)`,
 	}) {
 		t.Errorf("got %q", got)
 	}

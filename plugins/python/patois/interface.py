@@ -93,6 +93,10 @@ class Setup:
     """The text that founders are restored from, if they are. There are then no tokens."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     """The contents of each file that a parameter of format "file" names."""
+    cores: int = 0
+    """The most that the process should use, unless it is 0. It must not affect a result."""
+    sibling: "Learner | None" = None
+    """Where a parameter evolves, an open learner with another value. The two may share what never changes."""
 
 
 class BadParam(ValueError):
@@ -220,6 +224,17 @@ class Learner:
 
     def candidates(self) -> Sequence[str]:
         """Name the grammars that the learner chooses among, if it can list them."""
+        return ()
+
+    def possible_words(self) -> Iterable[str]:
+        """Give every word that its speakers might say, if it knows them in advance.
+
+        When founders are restored, noise and foils draw on these words, and so favour no grammar.
+        """
+        return ()
+
+    def lacks(self) -> Iterable[str]:
+        """Name the declared abilities that its parameters take away, and measures, as "measure NAME"."""
         return ()
 
     def notes(self) -> Sequence[str]:

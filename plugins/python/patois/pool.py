@@ -25,6 +25,9 @@ class Pool:
         self._speakers = self._slots.speakers
         self._seeding = seeding
 
+    def first_learner(self) -> Learner:
+        return self._learners[0]
+
     def add_learner(self, learner: Learner) -> None:
         """Give the next number to a learner with other parameters."""
         self._learners.append(learner)

@@ -1,6 +1,6 @@
 """Checks what a learner's methods return, and names the method that is at fault."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from .interface import Phrase, Utterance, Verdict
@@ -18,6 +18,12 @@ def text(value: object, method: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{method} must return a str, not {type(value).__name__}")
     return value
+
+
+def texts(values: Iterable[str], method: str) -> list[str]:
+    if isinstance(values, str):
+        raise TypeError(f"{method} must return a list of strings, not the string {values!r:.80}")
+    return list(values)
 
 
 def check_speech(said: Sequence[Utterance], meanings: list[Phrase] | None) -> None:

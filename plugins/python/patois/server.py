@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import grpc
 
-from . import params, wire
+from . import params, returned, wire
 from .dependencies import Dependencies
 from .interface import BadParam, Learner, Scale, Setup, latest_progress
 from .pool import Pool
@@ -73,13 +73,19 @@ class Service:
         pool = next(self._ids)
         self._pools[pool] = Pool(learner, self._seeding, request.slots)
         _collect_garbage_seldom(request.slots)
-        return {"pool": pool, "candidates": list(learner.candidates()), "notes": list(learner.notes())}
+        return {
+            "pool": pool,
+            "candidates": returned.texts(learner.candidates(), "candidates"),
+            "vocabulary": sorted(returned.texts(learner.possible_words(), "possible_words")),
+            "lacks": returned.texts(learner.lacks(), "lacks"),
+            "notes": returned.texts(learner.notes(), "notes"),
+        }
 
     def assign(self, request: Message) -> Fields:
         pool = self._pools[request.pool]
         for added in request.added:
             try:
-                pool.add_learner(self._open_learner(added))
+                pool.add_learner(self._open_learner(added, pool.first_learner()))
             except BadParam as error:
                 inherited = f"a child inherited the params {added.params:.300}"
                 raise ValueError(f"{inherited}, which its plugin refuses: {error}") from None
@@ -100,13 +106,15 @@ class Service:
         gc.collect()
         return {"live_objects": sys.getallocatedblocks()}
 
-    def _open_learner(self, request: Message) -> Learner:
+    def _open_learner(self, request: Message, sibling: Learner | None = None) -> Learner:
         setup = Setup(
             tokens=tuple(request.tokens),
             meaning_tokens=tuple(request.meaning_tokens),
             meanings=tuple(map(wire.tokens_of, request.meanings)),
             state=request.state,
             files=dict(sorted(request.files.items())),
+            cores=request.cores,
+            sibling=sibling,
         )
         learner = params.construct(self._learner, request.params)
         learner.open(setup)

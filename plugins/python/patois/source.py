@@ -59,7 +59,7 @@ def find(file: Path) -> Source:
     digest = hashlib.sha256()
     for name, code in sorted((name, path.read_bytes()) for path, name in names.items()):
         digest.update(f"{name} {len(code)} ".encode() + code)
-    files = {Path(os.path.relpath(path, root)).as_posix() for path in names if path.parent != SDK}
+    files = {Path(os.path.relpath(path, root)).as_posix() for path in names if SDK not in path.parents}
     return Source(f"modules:{digest.hexdigest()}", sorted(files), imports)
 
 
@@ -78,7 +78,7 @@ def _modules(root: Path) -> tuple[dict[Path, str], set[str]]:
         if path in names:
             continue
         names[path] = name
-        if path.suffix != ".py" or path.parent == SDK:
+        if path.suffix != ".py" or SDK in path.parents:
             continue
         package = name if path.stem == "__init__" else name.rpartition(".")[0]
         for imported in _imports(path.read_bytes(), package):
