@@ -50,8 +50,12 @@ func printResult(result *study.Result, text func() string) error {
 		err := printJSON(result.JSON())
 		return cmp.Or(err, result.Failure())
 	}
-	fmt.Println(text())
-	fmt.Printf("%s computed, %d reused. Results are in %s\n",
-		report.Plural(result.Computed, "run"), result.Reused, result.Dir)
+	printOutcome(text(), result.Computed, result.Reused, result.Dir)
 	return result.Failure()
+}
+
+// printOutcome prints the text of some results, the numbers of their runs, and where they are.
+func printOutcome(text string, computed, reused int, dir string) {
+	fmt.Println(text)
+	fmt.Printf("%s computed, %d reused. Results are in %s\n", report.Plural(computed, "run"), reused, dir)
 }

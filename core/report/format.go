@@ -29,6 +29,11 @@ func numberLike(value, size float64) string {
 	default:
 		text = strconv.FormatFloat(value, 'f', 3, 64)
 	}
+	return withMinus(text)
+}
+
+// withMinus gives a number a true minus sign, or none if it was rounded to 0.
+func withMinus(text string) string {
 	digits, negative := strings.CutPrefix(text, "-")
 	if negative && strings.Trim(digits, "0.") != "" {
 		return "−" + digits

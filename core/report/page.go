@@ -71,25 +71,31 @@ func (a *Analysis) Write() error {
 	a.loadCurves()
 	sections := a.sections()
 	files := a.rankingFiles()
-	scenario, err := os.ReadFile(filepath.Join(a.Dir, results.ScenarioFile))
-	if err != nil {
-		a.faults = append(a.faults, err)
-	}
-	p := page{
-		Title:       a.Name,
-		Description: a.Description,
-		Finding:     a.finding(),
-		Notes:       a.otherNotes(),
-		Size:        a.size(),
-		Sections:    sections,
-		Command:     shellCommand(a.Command),
-		Origin: fmt.Sprintf("Patois %s on %s. manifest.json has the fingerprints of the plugins and the input files.",
-			a.Build, a.Platform),
-		Scenario: table.Shorten(string(scenario), longestScenario),
-	}
-	p.Faults = a.faults
+	p := folderPage(a.Folder)
+	p.Finding = a.finding()
+	p.Notes = a.otherNotes()
+	p.Size = a.size()
+	p.Sections = sections
+	p.Faults = slices.Concat(a.faults, p.Faults)
 	byEarlierRelease := a.Format < results.Format // its ranking cannot be made again
 	return p.write(a.Dir, files, byEarlierRelease)
+}
+
+// folderPage starts the page of a results folder, with its name and how to make it again.
+func folderPage(f *results.Folder) page {
+	p := page{
+		Title:       f.Name,
+		Description: f.Description,
+		Command:     shellCommand(f.Command),
+		Origin: fmt.Sprintf("Patois %s on %s. manifest.json has the fingerprints of the plugins and the input files.",
+			f.Build, f.Platform),
+	}
+	scenario, err := os.ReadFile(filepath.Join(f.Dir, results.ScenarioFile))
+	if err != nil {
+		p.Faults = append(p.Faults, err)
+	}
+	p.Scenario = table.Shorten(string(scenario), longestScenario)
+	return p
 }
 
 // size says how large the study is, and what its margins are.
@@ -126,8 +132,10 @@ func (a *Analysis) sections() []section {
 	for i := range sections {
 		sections[i].Tables = filter(sections[i].Tables, hasRows)
 	}
-	return filter(sections, func(sec section) bool { return len(sec.Figures)+len(sec.Tables)+len(sec.Folded) > 0 })
+	return filter(sections, hasContent)
 }
+
+func hasContent(sec section) bool { return len(sec.Figures)+len(sec.Tables)+len(sec.Folded) > 0 }
 
 // numberSection has how each measure ended. A probe has a section of its own.
 func (a *Analysis) numberSection() section {

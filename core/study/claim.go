@@ -9,27 +9,27 @@ import (
 	"patois/core/results"
 )
 
-// claim makes a folder hold the study and copies of its files: out, or else the first of results/NAME,
-// NAME-2 and so on that can. It returns that folder, and says why if it is not the usual one.
-func (s *Study) claim(ctx context.Context, out string, onSlurm bool) (string, error) {
+// claim makes a folder hold the study and copies of its files: options.Out, or else the first of
+// results/NAME, NAME-2 and so on that can. It returns that folder, and says why if it is not the usual one.
+func (s *Study) claim(ctx context.Context, options Options) (string, error) {
 	const mostShown = 3
 	c, err := s.newClaim()
 	if err != nil {
 		return "", err
 	}
-	c.onSlurm = onSlurm
-	dir := cmp.Or(out, results.DefaultFolder(s.Name, 1))
+	c.onSlurm = options.Slurm != nil
+	dir := cmp.Or(options.Out, options.defaultFolder(s.Name, 1))
 	for {
 		err = c.take(ctx, dir)
 		conflict, isConflict := errors.AsType[*results.Conflict](err)
 		if !isConflict {
 			break
 		}
-		if out != "" {
+		if options.Out != "" {
 			return "", BadInput(err)
 		}
 		c.passed = append(c.passed, conflict)
-		dir = results.DefaultFolder(s.Name, len(c.passed)+1)
+		dir = options.defaultFolder(s.Name, len(c.passed)+1)
 	}
 	if err != nil {
 		return "", err

@@ -36,7 +36,7 @@ func (s *Study) Fit(ctx context.Context, options Options) (*FitResult, error) {
 	options.Options = withWorkers(options.Options)
 	options.Notify = s.runner.Notify
 	options.Checkpoint = 0 // a run has no later generation to carry on with
-	dir, err := s.claim(ctx, options.Out, options.Slurm != nil)
+	dir, err := s.claim(ctx, options)
 	if err != nil {
 		return nil, withWriteAdvice(err)
 	}

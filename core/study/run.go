@@ -25,6 +25,18 @@ type Options struct {
 	Parquet bool
 	// Slurm, unless nil, sends the runs to a cluster.
 	Slurm *slurm.Options
+
+	// parent, if set, takes the place of results/ above the default folder.
+	parent string
+}
+
+// defaultFolder returns the nth folder, from 1, that the results of a scenario of that name may go to.
+func (o Options) defaultFolder(name string, n int) string {
+	dir := results.DefaultFolder(name, n)
+	if o.parent == "" {
+		return dir
+	}
+	return filepath.Join(o.parent, filepath.Base(dir))
 }
 
 // withWorkers gives options that name no number of workers one for each core.
@@ -60,7 +72,7 @@ func withWriteAdvice(err error) error {
 func (s *Study) run(ctx context.Context, options Options, choice statistics.Choice) (*Result, error) {
 	options.Options = withWorkers(options.Options)
 	options.Notify = s.runner.Notify
-	dir, err := s.claim(ctx, options.Out, options.Slurm != nil)
+	dir, err := s.claim(ctx, options)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ func (s *Study) Predict(ctx context.Context, out string, options theory.Options)
 	if err := theory.Check(s.Plan, options); err != nil {
 		return nil, "", BadInput(err)
 	}
-	dir, err := s.claim(ctx, out, false)
+	dir, err := s.claim(ctx, Options{Out: out})
 	if err != nil {
 		return nil, "", err
 	}
