@@ -13,7 +13,7 @@ import (
 )
 
 // scenarioFlags change a scenario without editing its file.
-type scenarioFlags struct{ overrides, learners []string }
+type scenarioFlags struct{ overrides, learners, added []string }
 
 // bind also has the shell complete the command's argument as a scenario.
 func (f *scenarioFlags) bind(command *cobra.Command) {
@@ -22,12 +22,14 @@ func (f *scenarioFlags) bind(command *cobra.Command) {
 		"set a key, as in population.size=50; with no value, remove it (`KEY=VALUE`, repeatable)")
 	flags.StringSliceVar(&f.learners, "learners", nil,
 		"use only these `names`: the scenario's learners, or plugins with their defaults")
+	flags.StringArrayVar(&f.added, "add", nil,
+		"add a learner, as in mine=./my.py, whose file is in the working folder (`NAME=PLUGIN`, repeatable)")
 	command.ValidArgsFunction = cobra.FixedCompletions(scenarios.Names(), cobra.ShellCompDirectiveDefault)
 }
 
 // scenario returns the scenario of that name, as the flags change it.
 func (f *scenarioFlags) scenario(name string) study.Scenario {
-	return study.Scenario{Name: name, Learners: f.learners, Overrides: f.overrides}
+	return study.Scenario{Name: name, Added: f.added, Learners: f.learners, Overrides: f.overrides}
 }
 
 // maxWorkers bounds --workers and --processes.

@@ -7,10 +7,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -36,8 +37,9 @@ var runner = study.Runner{
 	Shipped:      scenarios.FS,
 	Memoriser:    rote.Plugin.Name,
 	Provenance:   record.Provenance{Build: version(), Command: os.Args[1:]},
-	Notify:       func(notice string) { fmt.Fprintln(os.Stderr, notice) },
+	Notify:       notify,
 	ShowProgress: showProgress,
+	ReadInput:    sync.OnceValues(func() ([]byte, error) { return io.ReadAll(os.Stdin) }),
 }
 
 func main() {
@@ -97,6 +99,7 @@ func rootCommand() *cobra.Command {
 		reportCommand(),
 		inspectCommand(),
 		exportCommand(),
+		readCommand(),
 		theoryCommand(),
 		validateCommand(),
 		scenariosCommand(),
@@ -104,15 +107,6 @@ func rootCommand() *cobra.Command {
 		schemaCommand(),
 	)
 	return root
-}
-
-// version is what the Go tool knows of this build.
-func version() string {
-	build, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "unknown"
-	}
-	return build.Main.Version + " " + build.GoVersion
 }
 
 // badInput gives an error, if there is one, the exit status of bad input.

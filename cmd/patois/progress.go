@@ -13,23 +13,34 @@ import (
 	"patois/core/scheduler"
 )
 
-// showProgress draws a bar on a terminal, with the time left, until stop is called.
+// A progressView is drawn several times a second, and cleared at the end.
+type progressView interface {
+	draw(progress *scheduler.Progress, status string)
+	clear()
+}
+
+// showProgress sends events, or draws a bar on a terminal with the time left, until stop is called.
 func showProgress(progress *scheduler.Progress, status func() string) (stop func()) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
+	var view progressView
+	switch {
+	case sendsEvents:
+		view = progressEvents{}
+	case term.IsTerminal(int(os.Stderr.Fd())):
+		view = &progressBar{}
+	default:
 		return func() {}
 	}
 	stopped := make(chan struct{})
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
-		var bar progressBar
-		defer bar.clear()
+		defer view.clear()
 		ticks := time.Tick(200 * time.Millisecond)
 		for {
 			select {
 			case <-stopped:
 				return
 			case <-ticks:
-				bar.draw(progress, status())
+				view.draw(progress, status())
 			}
 		}
 	})

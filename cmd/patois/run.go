@@ -13,7 +13,7 @@ func runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "run SCENARIO",
 		Short:   short,
-		Long:    short + ".\nSCENARIO is a file, or the name of a shipped one.",
+		Long:    short + ".\nSCENARIO is a file, the name of a shipped one, or - for standard input.",
 		Example: "  patois run head-to-head\n  patois run my.yaml --set replicates=50 --out results/fifty",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {

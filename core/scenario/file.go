@@ -32,7 +32,12 @@ func Read(folder Folder, name string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	f := File{Folder: folder, Path: folder.Path(name)}
+	return Parse(folder, folder.Path(name), data)
+}
+
+// Parse reads the text of a scenario whose files are in a folder. Its messages call it path.
+func Parse(folder Folder, path string, data []byte) (File, error) {
+	f := File{Folder: folder, Path: path}
 	if len(data) > maxFileSize {
 		return f, origin{file: f.Path}.blame("past the limit of %d MiB for a scenario", maxFileSize>>20)
 	}
@@ -157,6 +162,33 @@ func (f File) Including(plugin string) File {
 	}
 	f.root = f.root.with([]string{"learners", label, "plugin"}, listed.scalar(plugin))
 	return f
+}
+
+// Add gives the file a further learner, NAME=PLUGIN or NAME={plugin: PLUGIN, params: ...}, and
+// returns that plugin too.
+func (f File) Add(learner string) (added File, plugin string, err error) {
+	from := origin{file: "--add " + learner}
+	text, err := language.Text(from.file, []byte(learner))
+	if err != nil {
+		return f, "", err
+	}
+	name, text, _ := strings.Cut(text, "=")
+	name = strings.TrimSpace(name)
+	value, err := parse(from.file, text, false)
+	if err != nil {
+		return f, "", err
+	}
+	if name == "" || value.empty() {
+		return f, "", from.blame("write it as NAME=PLUGIN")
+	}
+	if f.root.child("learners").child(name) != nil {
+		return f, "", from.blame("the scenario already has a learner %s; give this one another name", name)
+	}
+	if value.kind == yaml.ScalarNode {
+		value = (*node)(nil).with([]string{"plugin"}, value)
+	}
+	f.root = f.root.with([]string{"learners", name}, value)
+	return f, value.at([]string{"plugin"}).text, nil
 }
 
 // Pick keeps only the named learners. A name that the file lacks is that of a plugin, which gets

@@ -16,7 +16,10 @@ import (
 // A Scenario names a scenario, with changes that leave its file as it is.
 type Scenario struct {
 	// Name is a file, a folder that has a scenario.yaml or, if there is neither, a shipped scenario.
+	// "-" is the text that [Runner.ReadInput] gives, whose files are in the working folder.
 	Name string
+	// Added are further learners, each NAME=PLUGIN, whose plugins are in the working folder.
+	Added []string
 	// Learners, unless nil, are the only ones to use: the scenario's own, or plugins with their defaults.
 	Learners []string
 	// Overrides are each KEY=VALUE.
@@ -29,6 +32,8 @@ type input struct {
 	launch learners.Launcher
 	// original is, for the scenario of a results folder, the folder that it first came from, if known.
 	original string
+	// added are the plugins that are in the working folder, and not in the scenario's.
+	added []string
 }
 
 // read finds a scenario and applies its changes.
@@ -36,6 +41,12 @@ func (r *Runner) read(named Scenario) (input, error) {
 	in, err := r.find(named.Name)
 	if err != nil {
 		return in, err
+	}
+	for _, learner := range named.Added {
+		in, err = in.add(learner)
+		if err != nil {
+			return in, err
+		}
 	}
 	if named.Learners != nil {
 		in.file = in.file.Pick(named.Learners)
@@ -50,6 +61,9 @@ func (r *Runner) read(named Scenario) (input, error) {
 }
 
 func (r *Runner) find(name string) (input, error) {
+	if name == "-" && r.ReadInput != nil {
+		return r.findInInput()
+	}
 	path := name
 	info, err := os.Stat(name)
 	if err == nil && info.IsDir() {
@@ -66,6 +80,15 @@ func (r *Runner) find(name string) (input, error) {
 		}
 		file, err = scenario.Read(scenario.Folder{Dir: name, Shipped: r.Shipped}, results.ScenarioFile)
 	}
+	return input{file: file, launch: r.Launch}, err
+}
+
+func (r *Runner) findInInput() (input, error) {
+	data, err := r.ReadInput()
+	if err != nil {
+		return input{}, err
+	}
+	file, err := scenario.Parse(workingFolder, "scenario", data)
 	return input{file: file, launch: r.Launch}, err
 }
 

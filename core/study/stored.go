@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -117,18 +118,23 @@ func isFileIn(dir, name string) bool {
 // the Python plugins, by the names that they have in the scenario's folder.
 func (s *Study) filesToKeep() (map[string][]byte, error) {
 	files := maps.Clone(s.Files)
-	for _, e := range s.Experiments {
-		for _, kind := range e.Kinds {
-			for _, name := range kind.Sources {
-				if _, read := files[name]; read {
-					continue
-				}
-				source, err := s.Folder.Read(name)
-				if err != nil {
-					return nil, err
-				}
-				files[name] = source
+	kept := map[string]bool{}
+	for _, u := range usesOf(s.Plan) {
+		plugin := u.Spec.Plugin
+		if kept[plugin] {
+			continue
+		}
+		kept[plugin] = true
+		for _, name := range u.Sources {
+			source, err := s.folderOf(plugin).Read(name)
+			if err != nil {
+				return nil, err
 			}
+			other, taken := files[name]
+			if taken && !bytes.Equal(other, source) {
+				return nil, BadInput(fmt.Errorf("%s uses a file %s, and the scenario another; rename one", plugin, name))
+			}
+			files[name] = source
 		}
 	}
 	return files, nil

@@ -31,6 +31,8 @@ type Runner struct {
 	Shipped      fs.FS
 	// Memoriser is the built-in plugin that every fit includes, as a floor.
 	Memoriser string
+	// ReadInput returns the text of the scenario that is named "-".
+	ReadInput func() ([]byte, error)
 	// Provenance is written in each results folder.
 	Provenance record.Provenance
 	// Notify takes each line that the user should see at once.
@@ -62,8 +64,9 @@ type Study struct {
 	launch learners.Launcher
 	// dependencyChanged says, of a results folder's study, that its runs used something that now differs.
 	dependencyChanged bool
-	// original is that of its [input].
+	// original and added are those of its [input].
 	original string
+	added    []string
 }
 
 // Plan reads a scenario and its input files, and opens its learners. It writes nothing.
@@ -93,7 +96,7 @@ func (r *Runner) plan(ctx context.Context, in input) (*Study, error) {
 		plugins.Close()
 		return nil, err
 	}
-	return &Study{Plan: p, runner: r, plugins: plugins, launch: in.launch, original: in.original}, nil
+	return &Study{Plan: p, runner: r, plugins: plugins, launch: in.launch, original: in.original, added: in.added}, nil
 }
 
 // Close ends the study's plugin processes.
