@@ -47,6 +47,12 @@ learners: {ngram: {plugin: ngram, params: {lambda: 0.9, accept_ratio: 0.2}}}
 transmission: {sentences: 20}
 sweep: {founders.start: [S, Long]}
 `, "pairs.cfg", "S -> N V N\nLong -> S | S 'and' Long\nN -> 'a' | 'b' | 'c' | 'd'\nV -> 'x' | 'y' | 'a'\n"))...)
+	rows = append(rows, run(t, write(t, "s.yaml", `
+generations: 2
+founders: {corpus: lines.txt, sentences: 3}
+learners: {rote: {plugin: rote}}
+transmission: {sentences: 3}
+`, "lines.txt", "a\nb\nc\nd\ne\nf\n"))...)
 	// Six digits leave out how a platform rounds.
 	for _, row := range rows {
 		for column, cell := range row {

@@ -170,7 +170,6 @@ func (f founderSource) rules(point scenario.Point) (agents.Founders, error) {
 	case sentences != nil:
 		founders.Sentences = *sentences
 		founders.Draw = agents.Draw(point.Founders.Draw)
-		return founders, checkSupply(point, founders)
 	case isCorpus && len(corpus.Utterances) > maxHeard:
 		return founders, point.Blame("founders.corpus",
 			"its %d sentences are past the limit of %d for one agent; set founders.sentences",
@@ -186,11 +185,11 @@ func (f founderSource) rules(point scenario.Point) (agents.Founders, error) {
 }
 
 // checkSupply refuses founders who would run out of sentences in some replicate.
-func checkSupply(point scenario.Point, founders agents.Founders) error {
+func checkSupply(point scenario.Point, founders agents.Founders, seed uint64) error {
 	err := founders.CheckSupply()
 	if err == nil && founders.Draw.Exhausts() && founders.Holdout > 0 && mayRunOut(founders) {
 		founders.MinCount = 0 // folding takes time, and no sentence
-		rules := agents.Rules{Seed: point.Seed, Founders: founders}
+		rules := agents.Rules{Seed: seed, Founders: founders}
 		for replicate := 0; replicate < point.Replicates && err == nil; replicate++ {
 			_, err = rules.InReplicate(replicate)
 		}

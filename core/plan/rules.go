@@ -1,11 +1,13 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"patois/agents"
 	"patois/agents/probe"
 	"patois/core/scenario"
+	"patois/learners/random"
 	"patois/learners/language"
 )
 
@@ -27,7 +29,7 @@ type sharedSettings struct {
 
 // readShared reads the files of a point, and checks its settings against each other.
 func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
-	shared := &sharedSettings{point: point, rules: agents.Rules{Seed: point.Seed}, files: fileHashes{}}
+	shared := &sharedSettings{point: point, files: fileHashes{}}
 	faults := p.readPeriods(shared)
 	if min(point.MeasureAgents, shared.rules.MostAgents())*point.MeasureSamples > maxMeasured {
 		fault := point.Blame("measure_samples", "times measure_agents, it is past the limit of %d", maxMeasured)
@@ -35,6 +37,10 @@ func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 	}
 	if err := p.readAllFounders(shared); err != nil {
 		return shared, withoutNil(append(faults, err))
+	}
+	shared.rules.Seed = seedOf(point, shared.files)
+	for number, group := range point.Parts() {
+		faults = append(faults, checkSupply(group.Point, shared.rules.FoundersOf(number), shared.rules.Seed))
 	}
 	for _, period := range point.Periods() {
 		faults = append(faults, checkFromSource(period.Point, shared.rules.Founders))
@@ -48,6 +54,20 @@ func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 		faults = append(faults, err)
 	}
 	return shared, withoutNil(faults)
+}
+
+// seedOf returns the root of a point's draws: its seed, and the utterances of each group's corpus. So runs
+// that start from different corpora are independent.
+func seedOf(point scenario.Point, files fileHashes) uint64 {
+	const key = "founders.corpus"
+	seed := point.Seed
+	for _, group := range point.Parts() {
+		hash := cmp.Or(files["population.groups."+group.Name+"."+key], files[key])
+		if hash != "" {
+			seed = random.Derive(seed, random.Label(hash))
+		}
+	}
+	return seed
 }
 
 // readPeriods gives the shared rules their first period and their schedule.
