@@ -49,7 +49,7 @@ func (a *Analysis) consensusSection() section {
 	for _, c := range a.Consensuses {
 		times.points[c.Summary.Index] = point(0, c.Generation)
 	}
-	sec.Figures = a.across(profile{
+	sec.Figures = a.across(spread{
 		name:       "consensus",
 		axis:       figure.Axis{Label: "generation of consensus"},
 		when:       "where every run agreed",

@@ -15,7 +15,7 @@ func (a *Analysis) endingSection() section {
 		drawnOverTime := slices.ContainsFunc(a.all, func(c int) bool { return hasCourse(a.Summaries[c], column) })
 		wanted := a.sweepsNumber() || len(a.all) > 1 && !drawnOverTime
 		if wanted && len(sec.Figures) < maxFigures {
-			sec.Figures = append(sec.Figures, a.across(profile{
+			sec.Figures = append(sec.Figures, a.across(spread{
 				name:       column.Name,
 				axis:       a.axis(column),
 				quantities: []quantity{a.ending(column, "")},
@@ -26,7 +26,7 @@ func (a *Analysis) endingSection() section {
 
 	grammars := a.grammars()
 	if len(grammars) > 0 && (len(a.having(grammars[0])) > 1 || a.generations() < 2) {
-		p := profile{name: "grammars", axis: grammarAxis}
+		p := spread{name: "grammars", axis: grammarAxis}
 		for _, column := range grammars {
 			p.quantities = append(p.quantities, a.ending(column, grammarName(column)))
 			p.guides = append(p.guides, a.guides(column)...)

@@ -108,7 +108,7 @@ func (a *Analysis) invasionFigures(invasions []statistics.Invasion) []*pageFigur
 			residents.label = "the resident"
 		}
 	}
-	chance := profile{
+	chance := spread{
 		name:       "invasion-" + invader,
 		axis:       figure.Axis{Label: "chance that " + invader + " takes over"},
 		when:       "by the last generation",
@@ -116,7 +116,7 @@ func (a *Analysis) invasionFigures(invasions []statistics.Invasion) []*pageFigur
 		quantities: []quantity{chances},
 		guides:     []quantity{neutrals},
 	}
-	sides := profile{
+	sides := spread{
 		name:       "lenience-" + invader,
 		axis:       figure.Axis{Label: "overacceptance"},
 		when:       "while each side lived",

@@ -152,7 +152,7 @@ func (a *Analysis) partCourseFigures(d division, whole record.Column, condition 
 
 // partEndingFigures draws how a column ended in each part, across the conditions.
 func (a *Analysis) partEndingFigures(d division, whole record.Column) []*pageFigure {
-	p := profile{name: whole.Name + "-by-" + d.noun, axis: a.axis(whole)}
+	p := spread{name: whole.Name + "-by-" + d.noun, axis: a.axis(whole)}
 	p.quantities = append(p.quantities, a.ending(whole, wholeLabel))
 	for i, column := range a.columnsOf(d, whole) {
 		p.quantities = append(p.quantities, a.ending(column, d.parts[i].Name()))

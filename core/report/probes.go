@@ -123,7 +123,7 @@ func (a *Analysis) probeSections() []section {
 // probeFigures takes a probe's columns, of which the first is its main score.
 func (a *Analysis) probeFigures(probe string, columns record.Columns) []*pageFigure {
 	var figures []*pageFigure
-	p := profile{name: probe, axis: figure.Axis{Label: probe + ": share of items", Share: true}}
+	p := spread{name: probe, axis: figure.Axis{Label: probe + ": share of items", Share: true}}
 	for i, column := range columns {
 		if i == 0 || column.Variant == "" && slices.Contains(drawnScores, column.Measure) {
 			p.quantities = append(p.quantities, a.ending(column, spaced(column.Measure)))

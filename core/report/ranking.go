@@ -172,7 +172,7 @@ func (a *Analysis) rankingFigures(n int) []*pageFigure {
 				score.points[s.Summary.Index] = point(0, s.Score)
 			}
 		}
-		return a.across(profile{name: name, axis: axis, when: rankedWhen(comparison), quantities: []quantity{score}})
+		return a.across(spread{name: name, axis: axis, when: rankedWhen(comparison), quantities: []quantity{score}})
 	}
 
 	standings := comparison.Rankings[0].Standings

@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	// maxRows bounds the rows of a chart, and maxRowCharts the charts of a profile.
+	// maxRows bounds the rows of a chart, and maxRowCharts the charts of a spread.
 	maxRows      = 16
 	maxRowCharts = 2
 )
 
-// rowCharts draws a profile in rows, as no swept number can be its axis.
-func (a *Analysis) rowCharts(p profile, conditions []int) []figure.Chart {
+// rowCharts draws a spread in rows, as no swept number can be its axis.
+func (a *Analysis) rowCharts(p spread, conditions []int) []figure.Chart {
 	var charts []figure.Chart
 	learners := len(a.learners.levels)
 	if len(p.quantities) == 1 && len(a.swept()) > 0 && learners > 1 && learners <= fewLines {
@@ -39,7 +39,7 @@ func splitRows[T any](rows []T) [][]T {
 }
 
 // cellsByCondition has a row for each condition, with a cell for each quantity.
-func (a *Analysis) cellsByCondition(p profile, conditions []int) figure.Heat {
+func (a *Analysis) cellsByCondition(p spread, conditions []int) figure.Heat {
 	chart := figure.Heat{Rows: mapEach(conditions, a.label), Value: p.axis, Cells: make([][]float64, len(conditions))}
 	for _, q := range p.quantities {
 		chart.Columns = append(chart.Columns, q.label)
@@ -51,7 +51,7 @@ func (a *Analysis) cellsByCondition(p profile, conditions []int) figure.Heat {
 }
 
 // dotsByCondition has a row for each condition, with a dot for each quantity.
-func (a *Analysis) dotsByCondition(p profile, conditions []int) figure.Dots {
+func (a *Analysis) dotsByCondition(p spread, conditions []int) figure.Dots {
 	chart := figure.Dots{Rows: mapEach(conditions, a.label), Value: p.axis}
 	for n, q := range slices.Concat(p.quantities, p.guides) {
 		series := q.series(conditions, p.styleOf(n), func(row int) float64 { return float64(row) })
@@ -63,7 +63,7 @@ func (a *Analysis) dotsByCondition(p profile, conditions []int) figure.Dots {
 }
 
 // dotsByPoint has a row for each point of the sweep, with a dot for each learner.
-func (a *Analysis) dotsByPoint(p profile, points []group) figure.Dots {
+func (a *Analysis) dotsByPoint(p spread, points []group) figure.Dots {
 	chart := figure.Dots{Value: p.axis}
 	for style, learner := range a.learners.levels {
 		chart.Series = append(chart.Series, figure.Series{Label: learner, Style: style})

@@ -34,8 +34,8 @@ func (q quantity) series(conditions []int, style int, xOf func(n int) float64) f
 	return series
 }
 
-// A profile is some quantities across the conditions.
-type profile struct {
+// A spread is some quantities across the conditions.
+type spread struct {
 	name       string
 	axis       figure.Axis
 	quantities []quantity
@@ -48,7 +48,7 @@ type profile struct {
 
 // styleOf returns the style of the nth of the quantities and guides together. Where each quantity
 // has a guide, they share one.
-func (p profile) styleOf(n int) int {
+func (p spread) styleOf(n int) int {
 	if n >= len(p.quantities) && len(p.guides) != len(p.quantities) {
 		return 0
 	}
@@ -63,8 +63,8 @@ const (
 	maxCells  = 30
 )
 
-// across draws a profile: as curves over a swept number, as a heat map over two, or else in rows.
-func (a *Analysis) across(p profile) []*pageFigure {
+// across draws a spread: as curves over a swept number, as a heat map over two, or else in rows.
+func (a *Analysis) across(p spread) []*pageFigure {
 	conditions := filter(a.all, func(c int) bool {
 		return slices.ContainsFunc(p.quantities, func(q quantity) bool { return !math.IsNaN(q.points[c].Y) })
 	})
@@ -78,12 +78,12 @@ func (a *Analysis) across(p profile) []*pageFigure {
 	switch {
 	case x == nil:
 		for _, chart := range a.rowCharts(p, conditions) {
-			figures = append(figures, a.profileFigure(p, "condition", "", chart))
+			figures = append(figures, a.spreadFigure(p, "condition", "", chart))
 		}
 	case len(p.quantities) > 1:
 		for _, g := range statistics.Thin(groupBy(others, conditions), maxPanels) {
 			chart := a.curveChart(p, x, panel{g.label, []group{{conditions: g.conditions}}})
-			figures = append(figures, a.profileFigure(p, x.name, g.label, chart))
+			figures = append(figures, a.spreadFigure(p, x.name, g.label, chart))
 		}
 	case y != nil && len(y.levels) >= heatLevels:
 		for _, g := range statistics.Thin(groupBy(without(others, y), conditions), maxPanels) {
@@ -91,20 +91,20 @@ func (a *Analysis) across(p profile) []*pageFigure {
 			for _, c := range conditions {
 				chart.Others = append(chart.Others, p.quantities[0].points[c].Y)
 			}
-			figures = append(figures, a.profileFigure(p, x.name+" and "+y.name, g.label, chart))
+			figures = append(figures, a.spreadFigure(p, x.name+" and "+y.name, g.label, chart))
 		}
 	default:
 		for _, one := range panels(others, a.all) {
 			if chart := a.curveChart(p, x, one); chart.Series != nil {
-				figures = append(figures, a.profileFigure(p, x.name, one.title, chart))
+				figures = append(figures, a.spreadFigure(p, x.name, one.title, chart))
 			}
 		}
 	}
 	return figures
 }
 
-// profileFigure names a chart of a profile by some factors, and gives it a caption.
-func (a *Analysis) profileFigure(p profile, by, title string, chart figure.Chart) *pageFigure {
+// spreadFigure names a chart of a spread by some factors, and gives it a caption.
+func (a *Analysis) spreadFigure(p spread, by, title string, chart figure.Chart) *pageFigure {
 	when := "when last measured"
 	if a.generations() == 0 {
 		when = "in the founders"
@@ -121,7 +121,7 @@ func (a *Analysis) profileFigure(p profile, by, title string, chart figure.Chart
 }
 
 // curveChart has a line for each quantity of one group, or for the one quantity of each group.
-func (a *Analysis) curveChart(p profile, x *factor, one panel) figure.Lines {
+func (a *Analysis) curveChart(p spread, x *factor, one panel) figure.Lines {
 	chart := figure.Lines{Title: one.title, X: x.axis(), Y: p.axis, Sparse: len(x.levels) <= 20}
 	for i, g := range one.groups {
 		conditions := statistics.Thin(x.sorted(g.conditions), maxPoints)
@@ -146,8 +146,8 @@ func (a *Analysis) curveChart(p profile, x *factor, one panel) figure.Lines {
 	return chart
 }
 
-// heatChart shows a profile's one quantity over two numbers, which rise to the right and upwards.
-func heatChart(p profile, x, y *factor, g group) figure.Heat {
+// heatChart shows a spread's one quantity over two numbers, which rise to the right and upwards.
+func heatChart(p spread, x, y *factor, g group) figure.Heat {
 	columns := statistics.Thin(x.risingLevels(), maxCells)
 	rows := y.risingLevels()
 	slices.Reverse(rows)
