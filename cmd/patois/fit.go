@@ -2,30 +2,39 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"patois/core/report"
 )
+
+// notForFit are the flags of run that have nothing to act on: a chain has one agent, and a fit no generations.csv.
+var notForFit = []string{"processes", "parquet"}
 
 func fitCommand() *cobra.Command {
 	const short = "Find which learner, and which setting, best predicts people's transmission chains"
 	var flags runFlags
 	command := &cobra.Command{
-		Use:   "fit SCENARIO",
-		Short: short,
-		Long:  short + ".\nSCENARIO is a file with the key observed, or the name of a shipped one.",
-		Args:  cobra.ExactArgs(1),
-		RunE:  func(command *cobra.Command, args []string) error { return flags.fit(command, args[0]) },
+		Use:     "fit SCENARIO",
+		Short:   short,
+		Long:    short + ".\nSCENARIO is a file with the key observed, or the name of a shipped one.",
+		Example: "  patois fit fit-chains\n  patois fit my.yaml --learners ngram,srn --set replicates=10",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(command *cobra.Command, args []string) error { return flags.fit(command, args[0]) },
 	}
 	flags.bind(command)
+	for _, name := range notForFit {
+		command.Flags().Lookup(name).Hidden = true
+	}
 	return command
 }
 
 func (f *runFlags) fit(command *cobra.Command, name string) error {
-	if err := cmp.Or(f.check(), f.slurm.apply(command, &f.Options)); err != nil {
-		return badInput(err)
+	badFlags := cmp.Or(
+		refuseUnless(false, command, "to patois run and compare, and not to a fit", notForFit...),
+		f.check(),
+		f.slurm.apply(command, &f.Options),
+	)
+	if badFlags != nil {
+		return badInput(badFlags)
 	}
 	s, err := runner.PlanFit(command.Context(), f.scenario(name))
 	if err != nil {
@@ -41,14 +50,8 @@ func (f *runFlags) fit(command *cobra.Command, name string) error {
 	}
 	defer result.Close()
 	if asJSON {
-		fields := map[string]any{
-			"name": result.Name, "dir": result.Dir, "finding": result.Finding(),
-			"computed": result.Computed, "reused": result.Reused,
-		}
-		return cmp.Or(printJSON(fields), result.Failure())
+		return cmp.Or(printJSON(result.JSON()), result.Failure())
 	}
-	fmt.Println(result.Finding())
-	fmt.Printf("%s computed, %d reused. Results are in %s\n",
-		report.Plural(result.Computed, "run"), result.Reused, result.Dir)
+	printOutcome(result.Text(), result.Computed, result.Reused, result.Dir)
 	return result.Failure()
 }

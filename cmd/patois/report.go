@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"patois/core/results"
-	"patois/core/statistics"
 	"patois/core/study"
 )
 
@@ -22,17 +21,13 @@ func reportCommand() *cobra.Command {
 }
 
 func writeReport(dir string) error {
-	result, err := study.Open(dir, statistics.Choice{})
+	name, err := study.RewriteReport(dir)
 	if err != nil {
-		return err
-	}
-	defer result.Close()
-	if err := result.WriteReport(); err != nil {
 		return err
 	}
 	page := filepath.Join(dir, results.ReportFile)
 	if asJSON {
-		return printJSON(map[string]string{"name": result.Name, "dir": dir, "report": page})
+		return printJSON(map[string]string{"name": name, "dir": dir, "report": page})
 	}
 	fmt.Println("Wrote", page)
 	return nil

@@ -18,7 +18,7 @@ func validateCommand() *cobra.Command {
 		Short: "List a scenario's errors, or say how many runs it means",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			s, err := runner.Plan(command.Context(), flags.scenario(args[0]))
+			s, err := runner.PlanEither(command.Context(), flags.scenario(args[0]))
 			if err != nil {
 				return err
 			}
@@ -35,6 +35,7 @@ func printPlan(p *plan.Plan) error {
 	if asJSON {
 		return printJSON(map[string]any{
 			"name":       p.Name,
+			"fit":        p.ForFit,
 			"conditions": len(p.Conditions),
 			"replicates": p.Replicates,
 			"runs":       p.Runs(),
@@ -42,11 +43,15 @@ func printPlan(p *plan.Plan) error {
 			"notes":      notes,
 		})
 	}
-	design := report.Plural(len(p.Conditions), "condition") + " × " + report.Plural(p.Replicates, "replicate")
+	verdict, unit := "valid", "replicate"
+	if p.ForFit {
+		verdict, unit = "valid for patois fit", "chain"
+	}
+	design := report.Plural(len(p.Conditions), "condition") + " × " + report.Plural(p.Replicates, unit)
 	if len(p.Experiments) < len(p.Conditions) {
 		design += ", those that are the same run once"
 	}
-	fmt.Printf("%s is valid: %s (%s)\n", p.Name, report.Plural(p.Runs(), "run"), design)
+	fmt.Printf("%s is %s: %s (%s)\n", p.Name, verdict, report.Plural(p.Runs(), "run"), design)
 	printSources(p)
 	for _, note := range notes {
 		fmt.Println("Note:", note)

@@ -3,73 +3,184 @@ package report
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strconv"
+	"slices"
+	"strings"
 
 	"patois/core/fit"
-	"patois/core/results"
+	"patois/core/record"
+	"patois/core/report/table"
+	"patois/core/statistics"
 )
 
-// A Fit is the report of a fit to people's chains.
-type Fit struct{ *fit.Fit }
+// fitTerminalRows bounds each table of a fit in a terminal.
+const fitTerminalRows = 12
 
-// AnalyseFit works out the fit of a folder that has people's chains.
-func AnalyseFit(folder *results.Folder) (*Fit, error) {
-	analysis, err := fit.Analyse(folder)
-	return &Fit{analysis}, err
+// A Fit is the report of a fit to people's chains. docs/fitting.md describes what a reader gets.
+type Fit struct {
+	*fit.Fit
+	// OwnChains has those that are done, in the order of Learners.
+	OwnChains []OwnChains
+
+	// memorisers are the learners that stand as a floor, beside P0.
+	memorisers []string
+	people     fit.Courses
+	eases      []fit.Ease
 }
 
-// Write puts the fit's files in its folder.
-func (f *Fit) Write() error {
-	return replaceFiles(f.Dir, map[string][]byte{"fit.csv": f.settingsCSV()}, false)
+// OwnChains are those that a learner ran in, at its best setting, from the people's first generations.
+type OwnChains struct {
+	Learner fit.Learner
+	// Folder has their results. It is relative to that of the fit, with slashes.
+	Folder string
+	// Transmission is that section of their scenario.
+	Transmission string
+	Runs         int
+	Courses      fit.Courses
 }
 
-// settingsCSV has a row for each setting, the best first.
-func (f *Fit) settingsCSV() []byte {
-	header := append([]string{"learner"}, f.Keys...)
-	header = append(header, "log_likelihood", "low", "high", "per_item", "lapse",
-		"acceptance", "acceptance_low", "acceptance_high", "chosen", "children")
-	text := append(results.Line(header), '\n')
-	for _, s := range f.Settings {
-		none := math.NaN()
-		likelihood := fit.Estimate{Value: none, Low: none, High: none}
-		acceptance := s.Sort.Estimate(fit.OverChains(s.HeldOut))
-		if s.Sort == fit.ByLikelihood {
-			likelihood, acceptance = acceptance, likelihood
-		}
-		text = append(text, results.Label(s.Condition)...)
-		for _, number := range []float64{
-			likelihood.Value, likelihood.Low, likelihood.High, likelihood.Value / float64(f.Items()), s.Lapse,
-			acceptance.Value, acceptance.Low, acceptance.High, float64(s.Chosen), float64(s.Children),
-		} {
-			text = results.AppendNumber(append(text, ','), number)
-		}
-		text = append(text, '\n')
+// NewFit returns the report of a fit in which some learners only memorise.
+func NewFit(analysis *fit.Fit, memorisers []string) *Fit {
+	return &Fit{Fit: analysis, memorisers: memorisers, eases: analysis.Eases()}
+}
+
+// peoplesCourses measures the people's chains once.
+func (f *Fit) peoplesCourses() fit.Courses {
+	if f.people == nil {
+		f.people = f.PeoplesCourses()
 	}
-	return text
+	return f.people
 }
 
-// Finding names the learner that fits best.
-func (f *Fit) Finding() string {
-	best := f.Learners[0]
-	total := best.Sort.Estimate(fit.OverChains(best.HeldOut)).Value
-	return best.Label + " has the highest held-out log-likelihood, " + strconv.FormatFloat(total, 'f', 1, 64) + "."
+// Text is what a terminal shows: the learners, and then the finding.
+func (f *Fit) Text() string {
+	notes := mapEach(f.Notes, func(note string) string { return table.Paragraph("Note: " + note) })
+	tables := []table.Table{
+		f.learnerTable(fit.ByLikelihood, fitTerminalRows), f.learnerTable(fit.ByAcceptance, fitTerminalRows),
+	}
+	return joinBlocks(tableText(tables), paragraphText(f.finding()), strings.Join(notes, ""))
 }
 
-// Failure describes the conditions that are not scored on every chain, or is nil if there are none.
-func (f *Fit) Failure() error {
-	var failures []error
+// ofSort returns the learners of one sort, the best first.
+func (f *Fit) ofSort(sort fit.Sort) []fit.Learner {
+	return filter(f.Learners, func(l fit.Learner) bool { return l.Sort == sort })
+}
+
+func isBaseline(l fit.Learner) bool { return l.Label == fit.BaselineName }
+
+// fitted returns the learners but for the baseline.
+func (f *Fit) fitted() []fit.Learner {
+	return filter(f.Learners, func(l fit.Learner) bool { return !isBaseline(l) })
+}
+
+// fitName is what a sentence or a table calls a learner.
+func fitName(label string) string {
+	if label == fit.BaselineName {
+		return "P0"
+	}
+	return label
+}
+
+func fitNames(learners []fit.Learner) []string {
+	return mapEach(learners, func(l fit.Learner) string { return fitName(l.Label) })
+}
+
+// ownKeys returns the places of the swept keys that are a learner's own.
+func (f *Fit) ownKeys(label string) []int {
+	var places []int
+	for k, key := range f.Keys {
+		if strings.HasPrefix(key, paramsPrefix(label)) {
+			places = append(places, k)
+		}
+	}
+	return places
+}
+
+func paramsPrefix(label string) string { return "learners." + label + ".params." }
+
+// paramName returns "order" for the key "learners.ngram.params.order".
+func (f *Fit) paramName(label string, k int) string {
+	return strings.TrimPrefix(f.Keys[k], paramsPrefix(label))
+}
+
+// settingName gives a learner's own swept values, as in "order = 3". It is empty if it has none.
+func (f *Fit) settingName(c record.Condition) string {
+	describe := func(k int) string { return f.paramName(c.Learner, k) + " = " + c.Values[k] }
+	return strings.Join(mapEach(f.ownKeys(c.Learner), describe), ", ")
+}
+
+// fullName is a learner with its setting, as in "ngram (order = 3)".
+func (f *Fit) fullName(c record.Condition) string {
+	setting := f.settingName(c)
+	if setting == "" {
+		return c.Learner
+	}
+	return c.Learner + " (" + setting + ")"
+}
+
+// A fitPair is the difference between two learners of one sort.
+type fitPair struct {
+	statistics.Pair
+	sort fit.Sort
+}
+
+// pairs returns [fit.Fit.Pairs], each with its sort.
+func (f *Fit) pairs() []fitPair {
+	var pairs []fitPair
+	for _, sort := range []fit.Sort{fit.ByLikelihood, fit.ByAcceptance} {
+		learners := len(f.ofSort(sort))
+		for range learners * (learners - 1) / 2 {
+			pairs = append(pairs, fitPair{f.Pairs[len(pairs)], sort})
+		}
+	}
+	return pairs
+}
+
+// isClearlyAhead reports whether one learner is so of another of its sort.
+func (f *Fit) isClearlyAhead(one, other fit.Learner) bool {
+	return slices.ContainsFunc(f.pairs(), func(p fitPair) bool {
+		return p.sort == one.Sort && p.Above == one.Label && p.Below == other.Label && p.Clear
+	})
+}
+
+// A fitFailure is why a setting takes no part.
+type fitFailure struct {
+	Setting string `json:"setting"`
+	Chain   string `json:"chain"`
+	Message string `json:"message"`
+}
+
+// failures has the first failed run of each setting that has one.
+func (f *Fit) failures() []fitFailure {
+	var failures []fitFailure
 	for _, c := range f.Unfinished {
 		for replicate, chain := range f.Chains {
 			run, err := f.Read(c, replicate, nil)
 			if run.Failure != nil {
-				err = fmt.Errorf("%s, chain %s: %s", f.Title(c), chain.Name, run.Failure.Message)
+				err = errors.New(run.Failure.Message)
 			}
 			if err != nil {
-				failures = append(failures, err)
+				failures = append(failures, fitFailure{f.fullName(c), chain.Name, err.Error()})
 				break
 			}
 		}
 	}
-	return errors.Join(failures...)
+	return failures
+}
+
+// Failure describes the settings that failed on some chain, or is nil if there are none. It gives each
+// distinct cause once, up to a few.
+func (f *Fit) Failure() error {
+	const mostCauses = 5
+	failures := f.failures()
+	if failures == nil {
+		return nil
+	}
+	var paragraphs []string
+	byCause := statistics.Group(failures, func(failure fitFailure) string { return failure.Message })
+	for _, alike := range head(byCause, mostCauses) {
+		first := alike[0]
+		paragraphs = append(paragraphs, fmt.Sprintf("%s, chain %s: %s", first.Setting, first.Chain, first.Message))
+	}
+	count := Plural(len(failures), "setting") + " failed on some chain. The same command tries the failed runs again."
+	return errors.New(strings.Join(append(paragraphs, count), "\n\n"))
 }

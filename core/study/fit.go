@@ -3,7 +3,9 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 
+	"patois/core/fit"
 	"patois/core/report"
 	"patois/core/results"
 	"patois/core/scheduler"
@@ -12,8 +14,10 @@ import (
 // A FitResult is the folder of a fit, analysed. It holds a file of the folder open until it is closed.
 type FitResult struct {
 	*report.Fit
-	// Computed and Reused count the runs, each of which scores one chain.
+	// Computed and Reused count the runs: those that each score one chain, and the learners' own chains.
 	Computed, Reused int
+	// faults are those of the learners' own chains, and of writing the report.
+	faults []error
 }
 
 // PlanFit is [Runner.Plan] for [Study.Fit]. It adds the runner's memoriser, unless the scenario has it.
@@ -22,6 +26,10 @@ func (r *Runner) PlanFit(ctx context.Context, named Scenario) (*Study, error) {
 	if err != nil {
 		return nil, BadInput(err)
 	}
+	return r.planFit(ctx, in)
+}
+
+func (r *Runner) planFit(ctx context.Context, in input) (*Study, error) {
 	in.file.ForFit = true
 	if r.Memoriser != "" {
 		in.file = in.file.Including(r.Memoriser)
@@ -30,38 +38,81 @@ func (r *Runner) PlanFit(ctx context.Context, named Scenario) (*Study, error) {
 	return s, BadInput(err)
 }
 
-// Fit scores the chains that the results folder lacks, and writes its tables and its report. A run that
-// fails is no error here: see [report.Fit.Failure].
+// Fit scores the chains that the results folder lacks, and writes the tables
+// and the report. A run that fails is no error here: see [FitResult.Failure].
 func (s *Study) Fit(ctx context.Context, options Options) (*FitResult, error) {
 	options.Options = withWorkers(options.Options)
 	options.Notify = s.runner.Notify
-	options.Checkpoint = 0 // a run has no later generation to carry on with
 	dir, err := s.claim(ctx, options)
 	if err != nil {
 		return nil, withWriteAdvice(err)
 	}
-	var progress scheduler.Progress
-	if err := s.compute(ctx, dir, options, &progress); err != nil {
+	index := fitIndex{Memorisers: s.memorisers()}
+	if err := index.write(dir); err != nil { // no earlier command's own chains are shown from here on
 		return nil, withWriteAdvice(err)
 	}
+	var progress scheduler.Progress
+	scoring := options
+	scoring.Checkpoint = 0 // a run has no later generation to carry on with
+	stopped := s.compute(ctx, dir, scoring, &progress)
+
+	// Even after an error, the report shows the runs that are done.
+	result, err := openScored(dir)
+	if err != nil {
+		return nil, cmp.Or(withWriteAdvice(stopped), err)
+	}
+	result.Computed = int(progress.Finished.Load())
+	result.Reused = int(progress.Reused.Load())
+	result.faults = append(result.faults, withWriteAdvice(result.WriteReport()))
+	if stopped != nil {
+		result.Close()
+		return nil, withWriteAdvice(stopped)
+	}
+	return result, nil
+}
+
+// openScored is [OpenFit] after scoring. It lists in the manifest what the plugins depended on.
+func openScored(dir string) (*FitResult, error) {
+	unlock := results.Lock(dir)
+	defer unlock()
 	result, err := OpenFit(dir)
 	if err != nil {
 		return nil, err
 	}
-	result.Computed = int(progress.Finished.Load())
-	result.Reused = int(progress.Reused.Load())
-	return result, withWriteAdvice(cmp.Or(result.ListDependencies(), result.WriteReport()))
+	return result, result.ListDependencies()
 }
 
-// OpenFit analyses the scores that a fit's folder holds. It writes nothing, and starts no plugin.
+// memorisers returns the labels of the learners that have the runner's memoriser as their plugin.
+func (s *Study) memorisers() []string {
+	var labels []string
+	for _, label := range s.Labels {
+		if s.Points[0].Learners[label].Plugin == s.runner.Memoriser {
+			labels = append(labels, label)
+		}
+	}
+	return labels
+}
+
+// OpenFit analyses the runs that a fit's folder holds. It writes nothing, and starts no plugin.
 func OpenFit(dir string) (*FitResult, error) {
 	folder, err := results.Open(dir)
 	if err != nil {
 		return nil, BadInput(err)
 	}
 	defer folder.Close() // a later read opens its file again
-	analysis, err := report.AnalyseFit(folder)
-	return &FitResult{Fit: analysis}, err
+	index, err := readFitIndex(dir)
+	if err != nil {
+		return nil, BadInput(err)
+	}
+	analysis, err := fit.Analyse(folder)
+	if err != nil {
+		return nil, err
+	}
+	result := &FitResult{Fit: report.NewFit(analysis, index.Memorisers)}
+	for _, entry := range index.OwnChains {
+		result.readOwnChains(entry)
+	}
+	return result, nil
 }
 
 // WriteReport writes the tables and the page in the result's folder.
@@ -70,3 +121,14 @@ func (r *FitResult) WriteReport() error {
 	defer unlock()
 	return r.Write()
 }
+
+// JSON returns every number of the result, as the fields of an object.
+func (r *FitResult) JSON() map[string]any {
+	fields := r.Fit.JSON()
+	fields["computed"] = r.Computed
+	fields["reused"] = r.Reused
+	return fields
+}
+
+// Failure describes the runs that failed and the files that could not be written, or is nil if there are none.
+func (r *FitResult) Failure() error { return errors.Join(r.Fit.Failure(), errors.Join(r.faults...)) }

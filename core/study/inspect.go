@@ -18,6 +18,9 @@ func (r *Runner) Inspect(ctx context.Context, dir string, query inspect.Query) (
 		return nil, BadInput(err)
 	}
 	defer folder.Close()
+	if err := refuseFit(folder); err != nil {
+		return nil, BadInput(err)
+	}
 	conditions, err := query.Conditions(folder)
 	if err != nil {
 		return nil, BadInput(err)

@@ -25,6 +25,9 @@ func Open(dir string, choice statistics.Choice) (*Result, error) {
 		return nil, BadInput(err)
 	}
 	defer folder.Close() // a later read opens its file again
+	if err := refuseFit(folder); err != nil {
+		return nil, BadInput(err)
+	}
 	if err := report.CheckChoice(folder.Manifest, choice); err != nil {
 		return nil, BadInput(err)
 	}

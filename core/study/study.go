@@ -75,6 +75,11 @@ func (r *Runner) Plan(ctx context.Context, named Scenario) (*Study, error) {
 	if err != nil {
 		return nil, BadInput(err)
 	}
+	return r.planToRun(ctx, in)
+}
+
+// planToRun also refuses a theory that the scenario asks for in vain.
+func (r *Runner) planToRun(ctx context.Context, in input) (*Study, error) {
 	s, err := r.plan(ctx, in)
 	if err != nil {
 		return nil, BadInput(err)
