@@ -12,7 +12,7 @@ import (
 
 // SDK holds the Python package, in the folder patois.
 //
-//go:embed patois/*.py patois/py.typed patois/learner.binpb
+//go:embed patois/*.py patois/torch/*.py patois/py.typed patois/learner.binpb
 var SDK embed.FS
 
 // bootstrap imports the SDK from the folder in its first argument, whatever else is installed.

@@ -32,17 +32,14 @@ func Python() (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, err := fs.Glob(python.SDK, "patois/*")
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range names {
-		files[name], err = python.SDK.ReadFile(name)
-		if err != nil {
-			return nil, err
+	err = fs.WalkDir(python.SDK, "patois", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
-	}
-	return files, nil
+		files[name], err = python.SDK.ReadFile(name)
+		return err
+	})
+	return files, err
 }
 
 // Go returns a learner in Go, whose module takes Patois from a clone, and the clone's versions of
