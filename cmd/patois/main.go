@@ -96,6 +96,7 @@ func rootCommand() *cobra.Command {
 		runCommand(),
 		compareCommand(),
 		fitCommand(),
+		profileCommand(),
 		reportCommand(),
 		inspectCommand(),
 		exportCommand(),

@@ -1,0 +1,28 @@
+name: profile-composition
+description: Does a bottleneck make a language compose? The control, with 200 pairs, has none.
+seed: 1
+replicates: 10
+generations: 30
+record_every: 5
+
+meanings: {sizes: [4, 4]}
+
+founders:
+  random: {alphabet: [a, b, c, d, e, f, g, h], length: [2, 6]}
+  sentences: 200
+
+learners:
+  kirby: {plugin: kirby}
+  srn-32: {plugin: srn, params: {hidden: 32}}
+  rote: {plugin: rote}
+
+population:
+  size: 2
+  interactions: 50
+  selection: none
+
+measures: [topographic_similarity, coherence]
+rank_by: topographic_similarity
+
+sweep:
+  transmission.sentences: [30, 200]
