@@ -35,6 +35,11 @@ type Block struct {
 	// division is that of this generation's places, and eldersDivision that of the last one's.
 	division, eldersDivision division
 	hasMeanings              bool
+	// meanings are those of a set that has every meaning.
+	meanings []language.Phrase
+	// byFrequency and frequencyOf are set if the rules have Frequencies. The first draws a meaning's number.
+	byFrequency *weightedPlaces
+	frequencyOf map[language.Phrase]float64
 }
 
 // A Run is one replicate.
@@ -84,7 +89,12 @@ func NewBlock(rules *Rules, pools []learners.Pool, replicates []int) *Block {
 		seatStarts:    rules.seatStarts(),
 		mostSentences: rules.MostSentences(),
 		hasMeanings:   rules.HasMeanings(),
+		meanings:      rules.Space,
 	}
+	if rules.EveryMeaning {
+		b.meanings = rules.Meanings()
+	}
+	b.weighMeanings()
 	for range pools {
 		b.learnerNumbers = append(b.learnerNumbers, map[int]uint32{0: 0})
 	}
@@ -112,9 +122,9 @@ func (r *Rules) seedOf(replicate int) uint64 { return random.Derive(r.Seed, uint
 func (r *Rules) SourcesOf(replicate int) []language.Source {
 	run := Run{seed: r.seedOf(replicate)}
 	seeds := run.Seeds(0, forLexicon)
-	sources := slices.Repeat([]language.Source{r.Founders.sourceFor(r.Space, seeds.Of(0))}, len(r.groups()))
+	sources := slices.Repeat([]language.Source{r.Founders.sourceFor(r, seeds.Of(0))}, len(r.groups()))
 	for group, founders := range r.GroupFounders {
-		sources[group] = founders.sourceFor(r.Space, seeds.Of(1+group))
+		sources[group] = founders.sourceFor(r, seeds.Of(1+group))
 	}
 	return sources
 }

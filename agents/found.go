@@ -58,7 +58,7 @@ func (b *Block) restoreFounders(ctx context.Context) error {
 	return b.Restore(ctx, into, texts, seeds)
 }
 
-// FounderInput returns what the founder in a place hears.
+// FounderInput returns what the founder in a place hears, unless that is a set.
 func (b *Block) FounderInput(run *Run, place int) teaching.Passage {
 	group := b.GroupOf(place)
 	founders := b.FoundersOf(group)

@@ -25,6 +25,9 @@ type Founders struct {
 	// Sentences is how many each hears, unless Whole: all of a corpus, in order.
 	Sentences int
 	Whole     bool
+	// HearSet says that they hear the source's set, as a child hears its parent's. Sentences then bounds its
+	// size, and Whole says that they hear all of a corpus, in a random order.
+	HearSet bool
 	// AsChildren says that Sentences is the number that children hear. KindSentences, if set, then takes
 	// its place with a number for each kind.
 	AsChildren    bool
@@ -72,10 +75,10 @@ func (f Founders) VaryByReplicate() bool {
 }
 
 // sourceFor returns their source as one replicate has it. The seed settles any random strings.
-func (f Founders) sourceFor(space []language.Phrase, seed uint64) language.Source {
+func (f Founders) sourceFor(rules *Rules, seed uint64) language.Source {
 	strings, areRandom := f.Source.(RandomStrings)
 	if areRandom {
-		return strings.For(space, seed)
+		return strings.For(rules.Space, rules.Frequencies, seed)
 	}
 	return f.Source
 }

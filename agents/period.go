@@ -30,9 +30,14 @@ type Period struct {
 	// Ties, if set, has the weights of each place's ties in a fixed Network.
 	Ties []*Ties
 
-	// Sentences is the number that a child hears, unless KindSentences has one for each kind.
+	// Sentences is the number that a child hears, unless KindSentences has one for each kind. Where agents
+	// produce sets, it bounds the size of one.
 	Sentences     int
 	KindSentences []int
+	// Bottleneck, if above 0, is the number of a set's items that are drawn for a child to hear.
+	Bottleneck int
+	// DropsHomonyms leaves each form among those items with one meaning.
+	DropsHomonyms bool
 	// Teachers is the number of a child's teachers, or Everyone.
 	Teachers int
 	// FromTranscript has a child hear what was said in the last generation, in place of its teachers.

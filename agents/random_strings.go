@@ -46,14 +46,17 @@ func (r RandomStrings) Tokens() []string { return slices.Sorted(slices.Values(r.
 func (RandomStrings) MeaningTokens() []string { return nil }
 
 // For returns the source that one run's founders hear: with a space of meanings, one unrelated string
-// for each meaning, and otherwise r itself.
-func (r RandomStrings) For(space []language.Phrase, seed uint64) language.Source {
+// for each meaning, and otherwise r itself. Any frequencies weight the meanings.
+func (r RandomStrings) For(space []language.Phrase, frequencies []float64, seed uint64) language.Source {
 	if len(space) == 0 {
 		return r
 	}
 	utterances, _ := language.Draw(r, len(space), seed) // random strings cannot fail
 	for i, meaning := range space {
 		utterances[i].Meaning = meaning
+	}
+	if frequencies != nil {
+		return language.Weigh(utterances, frequencies)
 	}
 	return &language.Corpus{Utterances: utterances}
 }

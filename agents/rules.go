@@ -16,6 +16,7 @@ type Rules struct {
 	Period
 	// Schedule has the later periods, in order.
 	Schedule []Period
+	Production
 	// Genes are the settings that a child inherits.
 	Genes []Gene
 
@@ -25,6 +26,8 @@ type Rules struct {
 	// Space lists the meanings, if the scenario declares them. A hearer then has to recover the
 	// meaning, where otherwise it has only to accept the utterance.
 	Space []language.Phrase
+	// Frequencies, if set, weights the meanings of the Space.
+	Frequencies []float64
 	// Tokens are the words that an edit may bring into a form.
 	Tokens []string
 	// Names, if set, has the name of each place in a fixed Network. They change no draw.

@@ -12,7 +12,28 @@ func (r *Run) Speaker(slot learners.Slot) teaching.Speaker {
 	return teaching.Speaker{Slot: slot, Topics: r.topics}
 }
 
-// Topics returns how speakers whose language began with a source draw their meanings: uniformly from
+// weighMeanings prepares to draw meanings by the rules' Frequencies, if they have any.
+func (b *Block) weighMeanings() {
+	if b.Frequencies == nil {
+		return
+	}
+	b.byFrequency = &weightedPlaces{}
+	b.byFrequency.reset(len(b.Space), func(i int) float64 { return b.Frequencies[i] })
+	b.frequencyOf = map[language.Phrase]float64{}
+	for i, meaning := range b.Space {
+		b.frequencyOf[meaning] = b.Frequencies[i]
+	}
+}
+
+// drawMeaning draws one of the space: by its frequency if it has one, and else uniformly.
+func (b *Block) drawMeaning(rng *random.Stream) language.Phrase {
+	if b.byFrequency != nil {
+		return b.Space[b.byFrequency.draw(rng)]
+	}
+	return b.Space[rng.IntN(len(b.Space))]
+}
+
+// Topics returns how speakers whose language began with a source draw their meanings: from
 // the space if there is one, and else as the source has them. It is nil if they speak freely.
 func (b *Block) Topics(source language.Source) teaching.Topics {
 	if !b.hasMeanings {
@@ -23,7 +44,7 @@ func (b *Block) Topics(source language.Source) teaching.Topics {
 		meanings := make([]language.Phrase, count)
 		for i := range meanings {
 			if len(b.Space) > 0 {
-				meanings[i] = b.Space[rng.IntN(len(b.Space))]
+				meanings[i] = b.drawMeaning(rng)
 				continue
 			}
 			u, err := source.Sample(rng)

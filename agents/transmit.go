@@ -16,8 +16,10 @@ type Birth struct {
 	Number int
 }
 
+func (b Birth) place() int { return int(b.Run.Newborn[b.Number]) }
+
 // Heard returns what each of some newborn learned from before they talked: nothing, if they were restored.
-// It makes at most one call.
+// Unless they heard sets, it makes at most one call.
 func (b *Block) Heard(ctx context.Context, births ...Birth) ([][]*language.Utterance, error) {
 	heard := make([][]*language.Utterance, len(births))
 	if b.Generation == 0 && b.Founders.Restored() {
@@ -45,12 +47,22 @@ func (b *Block) Heard(ctx context.Context, births ...Birth) ([][]*language.Utter
 }
 
 func (b *Block) hearsParentDirectly() bool {
-	return b.Teachers == 1 && b.Noise == 0 && !b.FromTranscript && !b.FromSource
+	return b.Teachers == 1 && b.Noise == 0 && !b.FromTranscript && !b.FromSource && !b.ProducesSets()
+}
+
+// HearsSets reports whether this generation's newborn hear sets, and not running speech.
+func (b *Block) HearsSets() bool {
+	if b.Generation == 0 {
+		return b.Founders.HearSet
+	}
+	return b.ProducesSets()
 }
 
 // input returns one passage for each newborn in spans: all that is said to it.
 func (b *Block) input(ctx context.Context, spans []span, children int) (learners.Speech, error) {
 	switch {
+	case b.HearsSets():
+		return b.fromSets(ctx, spans)
 	case b.Generation == 0:
 		return b.toFounders(ctx, spans)
 	case b.FromSource:
@@ -141,7 +153,7 @@ func (b *Block) fromTeachers(ctx context.Context, spans []span) (learners.Speech
 // are drawn as a parent is, and each sentence comes from any of them.
 func (b *Block) addTeachers(speech *learners.Speech, child Birth, rng *random.Stream) error {
 	run := child.Run
-	place := int(run.Newborn[child.Number])
+	place := child.place()
 	sentences := b.sentencesOf(run, place)
 	if b.Teachers == Everyone {
 		for range sentences {

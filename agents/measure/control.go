@@ -25,7 +25,7 @@ func (s *Survey) control(agent Agent) teaching.Speaker {
 // replicate do, from other random strings. Every replicate has the same state, so for a state they hear
 // random strings of its tokens.
 func (s *Survey) teachControls(ctx context.Context) error {
-	var founders, children []teaching.Lesson
+	var founders, children []pupilLesson
 	for _, run := range s.Runs {
 		period, taught := s.controlsOf[run]
 		if taught && period == s.From {
@@ -38,31 +38,33 @@ func (s *Survey) teachControls(ctx context.Context) error {
 			children = append(children, ofChildren...)
 		}
 	}
-	if err := s.Teach(ctx, founders, teaching.Noise{}); err != nil {
+	if err := s.teachPupils(ctx, founders, s.Founders.HearSet, teaching.Noise{}); err != nil {
 		return err
 	}
-	return s.Teach(ctx, children, s.ChildNoise())
+	return s.teachPupils(ctx, children, s.ProducesSets(), s.ChildNoise())
 }
 
 // controlLessons returns those of a founder and a child of each kind, for the agent with some number in a sample.
-func (s *Survey) controlLessons(agent Agent) (founders, children []teaching.Lesson) {
+func (s *Survey) controlLessons(agent Agent) (founders, children []pupilLesson) {
 	strings, ok := s.Founders.Source.(agents.RandomStrings)
 	if !ok {
 		strings = agents.RandomStrings{Alphabet: s.Tokens, Shortest: 1, Longest: 8}
 	}
 	seeds := random.New(agent.Seeds(0, forUnrelated).Of(agent.Number))
-	source := teaching.Speaker{Source: strings.For(s.Space, seeds.Uint64())}
+	source := teaching.Speaker{Source: strings.For(s.Space, s.Frequencies, seeds.Uint64())}
 	for _, kind := range s.residents() {
 		founder := agent.Speaker(s.extraSlot(agent, unrelatedFounderPlace, kind))
-		founders = append(founders, teaching.Lesson{
-			Pupil: founder.Slot,
-			Heard: source.Says(s.Founders.SentencesFor(kind), seeds.Uint64()),
-			Seed:  seeds.Uint64(),
+		founders = append(founders, pupilLesson{
+			pupil:     founder.Slot,
+			teacher:   agents.Producer{Speaker: source, Seed: seeds.Uint64()},
+			sentences: s.Founders.SentencesFor(kind),
+			seed:      seeds.Uint64(),
 		})
-		children = append(children, teaching.Lesson{
-			Pupil: s.extraSlot(agent, unrelatedChildPlace, kind),
-			Heard: founder.Says(s.SentencesFor(kind), seeds.Uint64()),
-			Seed:  seeds.Uint64(),
+		children = append(children, pupilLesson{
+			pupil:     s.extraSlot(agent, unrelatedChildPlace, kind),
+			teacher:   agents.Producer{Speaker: founder, Seed: seeds.Uint64()},
+			sentences: s.SentencesFor(kind),
+			seed:      seeds.Uint64(),
 		})
 	}
 	return founders, children

@@ -55,11 +55,15 @@ func (m *Meter) AddCrossLearnability(kind, generation int) {
 func (s *Survey) teachAndTest(ctx context.Context, kind int, teacher role) (Values, error) {
 	sample := s.Living()
 	pupil := func(agent Agent) teaching.Speaker { return agent.Speaker(s.extraSlot(agent, pupilPlace, kind)) }
-	lessons := each(sample, func(agent Agent) teaching.Lesson {
-		heard := teacher(agent).Says(s.SentencesFor(kind), s.Seed(agent, forPupilInput))
-		return teaching.Lesson{Pupil: pupil(agent).Slot, Heard: heard, Seed: s.Seed(agent, forPupilSeed)}
+	lessons := each(sample, func(agent Agent) pupilLesson {
+		return pupilLesson{
+			pupil:     pupil(agent).Slot,
+			teacher:   agents.Producer{Speaker: teacher(agent), Seed: s.Seed(agent, forPupilInput)},
+			sentences: s.SentencesFor(kind),
+			seed:      s.Seed(agent, forPupilSeed),
+		}
 	})
-	if err := s.Teach(ctx, lessons, s.ChildNoise()); err != nil {
+	if err := s.teachPupils(ctx, lessons, s.ProducesSets(), s.ChildNoise()); err != nil {
 		return nil, err
 	}
 	fresh := s.passages(sample, teacher, s.Samples, forPupilTest)

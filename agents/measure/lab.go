@@ -16,16 +16,26 @@ type labStatistic struct {
 	name   string
 	unit   record.Unit
 	better record.Direction
+	needs  labNeed
 	of     func(labSets) float64
 }
 
+// A labNeed is what a statistic takes besides the output's forms.
+type labNeed int
+
+const (
+	onlyForms labNeed = iota
+	withPrevious
+	withMeanings
+)
+
 var labStatistics = []labStatistic{
-	{"transmission_error", record.Share, record.Lower, transmissionError},
-	{"reproduction", record.Share, record.Higher, reproduction},
-	{"output_diversity", record.Bits, "", outputDiversity},
-	{"length", record.Tokens, "", meanLength},
-	{"compressibility", record.Saving, "", compressibility},
-	{"structure", record.ZScore, record.Higher, structure},
+	{"transmission_error", record.Share, record.Lower, withPrevious, transmissionError},
+	{"reproduction", record.Share, record.Higher, withPrevious, reproduction},
+	{"output_diversity", record.Bits, "", onlyForms, outputDiversity},
+	{"length", record.Tokens, "", onlyForms, meanLength},
+	{"compressibility", record.Saving, "", onlyForms, compressibility},
+	{"structure", record.ZScore, record.Higher, withMeanings, structure},
 }
 
 func (s labStatistic) column() record.Column {

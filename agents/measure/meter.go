@@ -79,7 +79,7 @@ func (m *Meter) offered() []Measure {
 	for _, define := range builtIn {
 		measures = append(measures, define(m))
 	}
-	return append(measures, ownMeasures(m)...)
+	return slices.Concat(measures, outputMeasures(m), ownMeasures(m))
 }
 
 func (m *Meter) wants(measure Measure) bool {

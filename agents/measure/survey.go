@@ -30,15 +30,16 @@ type Survey struct {
 
 // generationCache holds what has been worked out about the present generation.
 type generationCache struct {
-	readings          []Reading
-	living, newborn   []Agent
-	inputs            []*Input
-	speech            map[int][][]*language.Utterance
-	recall, precision []float64
-	originalsRestored bool
-	sourceTests       []sourceTest
-	grammarCounts     []grammarCounts
-	ownMeans          map[string]Values
+	readings                    []Reading
+	living, newborn             []Agent
+	inputs                      []*Input
+	speech                      map[int][][]*language.Utterance
+	recall, precision           []float64
+	originalsRestored           bool
+	sourceTests                 []sourceTest
+	setsOfLiving, setsOfNewborn []labSets
+	grammarCounts               []grammarCounts
+	ownMeans                    map[string]Values
 }
 
 // A Reading is what was measured of one run in one generation.

@@ -40,7 +40,7 @@ func topographicSimilarity(m *Meter) Measure {
 
 func takeTopographicSimilarity(ctx context.Context, s *Survey) (Values, error) {
 	sample := s.Living()
-	lexicons, err := s.Speak(ctx, each(sample, s.comparedPassage))
+	lexicons, err := s.comparedLexicons(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,8 @@ import (
 	"patois/core/results"
 )
 
-// languages has a row for each meaning of the space, or else for each of a sample of utterances, for
-// each living agent.
+// languages has, for each living agent, a row for each item of the set that it produces, or else for each
+// meaning of the space, or else for each of a sample of utterances.
 type languages struct {
 	request
 	// marksCompared adds a column, as some space is too large for all its meanings to be compared.
@@ -37,7 +37,11 @@ func (t languages) due(s *series) func(int) bool {
 
 func (t languages) write(ctx context.Context, g generation) error {
 	meter := g.experiment.Meter
-	for some := range meter.Divide(g.Block, g.chosen(false), max(len(g.Space), meter.Samples)) {
+	size := max(len(g.Space), meter.Samples)
+	if g.ProducesSets() {
+		size = g.Sentences
+	}
+	for some := range meter.Divide(g.Block, g.chosen(false), size) {
 		said, err := some.Languages(ctx)
 		if err != nil {
 			return err
@@ -50,7 +54,7 @@ func (t languages) write(ctx context.Context, g generation) error {
 				row.text(string(u.Form))
 				if t.marksCompared {
 					_, found := slices.BinarySearch(compared, uint32(meaning))
-					row.flag(found)
+					row.flag(found && g.Forms == 0)
 				}
 				row.end()
 			}

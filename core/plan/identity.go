@@ -176,7 +176,9 @@ func changedSettings(point scenario.Point) flatSettings {
 	defaults["founders.draw"] = json.RawMessage(`"with_replacement"`)
 	defaults["founders.min_count"] = json.RawMessage(`1`)
 	defaults["population.replace"] = json.RawMessage(strconv.Itoa(point.Population.Size))
-	if point.Founders.Corpus == nil && !anyHasOwnSentences(point) {
+	defaults["transmission.distinct"] = json.RawMessage(strconv.FormatBool(point.Transmission.Produce > 0))
+	defaults["transmission.filter"] = json.RawMessage(`"none"`)
+	if point.Founders.Corpus == nil && !anyHasOwnSentences(point) && !producesSets(point) {
 		defaults["founders.sentences"] = json.RawMessage(strconv.Itoa(point.Transmission.Sentences))
 	}
 	return flatten("", point.Settings).changedFrom(defaults)

@@ -57,6 +57,8 @@ var idleRules = []idleRule{
 		return when(!teachesChildren(p) && !learnsWhileTalking(p), onlyFounders)
 	}},
 	{"transmission.sentences", noSentences},
+	{"transmission.bottleneck", nobodyHearsSet},
+	{"transmission.filter", noHomonyms},
 }
 
 func when(idle bool, reason string) string {

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 
+	"patois/core/scenario"
 	"patois/learners/language"
 )
 
@@ -43,6 +44,23 @@ func readSpace(s section) ([]language.Phrase, error) {
 		space = longer
 	}
 	return space, nil
+}
+
+// readFrequencies returns a weight for each of so many meanings, or none if the point gives none.
+func readFrequencies(point scenario.Point, meanings int) ([]float64, error) {
+	if point.Meanings == nil || point.Meanings.Frequencies == nil {
+		return nil, nil
+	}
+	weights := *point.Meanings.Frequencies
+	if len(weights) == 0 {
+		for rank := range meanings {
+			weights = append(weights, 1/float64(1+rank))
+		}
+	}
+	if len(weights) != meanings {
+		return nil, point.Blame("meanings.frequencies", "it has %d weights for %d meanings", len(weights), meanings)
+	}
+	return weights, nil
 }
 
 func tokensOfSpace(space []language.Phrase) []string {

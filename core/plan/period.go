@@ -25,6 +25,8 @@ func (p *planner) readPeriod(change scenario.Change, files fileHashes) (agents.P
 		Selection:         population.Selection == "proportional",
 		BackgroundFitness: population.BackgroundFitness,
 		Sentences:         transmission.Sentences,
+		Bottleneck:        transmission.Bottleneck,
+		DropsHomonyms:     transmission.Filter == "homonyms",
 		Teachers:          int(transmission.Teachers),
 		FromTranscript:    transmission.From == "transcript",
 		FromSource:        transmission.From == "source",

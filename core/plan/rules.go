@@ -7,8 +7,8 @@ import (
 	"patois/agents"
 	"patois/agents/probe"
 	"patois/core/scenario"
-	"patois/learners/random"
 	"patois/learners/language"
+	"patois/learners/random"
 )
 
 // maxMeasured bounds the utterances that one measure holds at once.
@@ -47,6 +47,9 @@ func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 	}
 	shared.rules.Space = shared.founders.setup.Meanings
 	shared.rules.Tokens = shared.founders.setup.Tokens
+	frequencies, err := readFrequencies(point, len(shared.rules.Space))
+	shared.rules.Frequencies = frequencies
+	faults = append(faults, err, addProduction(point, &shared.rules))
 
 	for _, name := range point.Order("probes") {
 		one, err := p.readProbe(point, name, shared.founders)

@@ -19,6 +19,8 @@ func (a *Analysis) interest(column record.Column) float64 {
 		return 5
 	case a.mainScores.Has(column.Name) || a.isContested(column), is("topographic_similarity"), is("intelligibility"):
 		return 3 + moved
+	case is("transmission_error") || is("structure"):
+		return 2 + moved
 	case is(statistics.Learnability) || is("coherence") || is("dominant_share"):
 		return 1 + 4*moved
 	case statistics.HasFloor(column):

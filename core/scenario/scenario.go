@@ -100,11 +100,14 @@ func (s *Scenario) Resolved() ([]byte, error) {
 	return yaml.Dump(root.yaml())
 }
 
-// derives reports whether a dotted key, or one below it, takes its value from a gene or from groups at any point.
+// derives reports whether a dotted key, or one below it, takes its value from a gene, from groups or from the
+// set that agents produce, at any point.
 func (s *Scenario) derives(key string) bool {
 	isBelow := func(gene Gene) bool { return within(gene.Key, key) }
 	return slices.ContainsFunc(s.Points, func(point Point) bool {
-		return key == "population.size" && point.Groups != nil || slices.ContainsFunc(point.Genes, isBelow)
+		ofGroups := key == "population.size" && point.Groups != nil
+		ofSets := key == "transmission.sentences" && point.Transmission.Produce != 0
+		return ofGroups || ofSets || slices.ContainsFunc(point.Genes, isBelow)
 	})
 }
 

@@ -43,12 +43,6 @@ func Defaults() Settings {
 	}
 }
 
-// Meanings is every combination of one value for each feature.
-type Meanings struct {
-	Sizes    []int      `json:"sizes,omitempty" jsonschema:"minItems=1,maxItems=26,minimum=1,maximum=10000" jsonschema_description:"The number of values of each feature, which are then called a0, a1, …, b0, …"`
-	Features [][]string `json:"features,omitempty" jsonschema:"minItems=1,maxItems=26" jsonschema_description:"The values of each feature."`
-}
-
 // A Learner is a plugin with its parameters.
 type Learner struct {
 	Plugin    string         `json:"plugin" jsonschema:"required,minLength=1" jsonschema_description:"A built-in name, ./a/file beside the scenario, or NAME for patois-learner-NAME on PATH."`

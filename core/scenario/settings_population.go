@@ -49,6 +49,33 @@ type Transmission struct {
 	From      string   `json:"from" jsonschema:"enum=parent,enum=transcript,enum=source" jsonschema_description:"Whether a child hears fresh speech, what was said in the last generation, or the founders' source."`
 	Teachers  Teachers `json:"teachers" jsonschema_description:"How many agents a child hears, or all."`
 	Noise     float64  `json:"noise" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The chance that a sentence is heard with one token edited."`
+
+	Produce    Produce `json:"produce,omitempty" jsonschema_description:"As in a lab, each agent produces a set, which its child hears: that many forms, or one for every_meaning."`
+	Distinct   *bool   `json:"distinct,omitempty" jsonschema_description:"Whether the forms of a set of some number must all differ. Left out: they must."`
+	Bottleneck int     `json:"bottleneck,omitempty" jsonschema:"minimum=1,maximum=10000000" jsonschema_description:"Items of the set that a child hears, drawn without replacement. Left out: all."`
+	Filter     string  `json:"filter,omitempty" jsonschema:"enum=none,enum=homonyms" jsonschema_description:"With homonyms, a child hears each form of the set with only one of its meanings."`
+}
+
+// Produce is a number of forms, or [EveryMeaning].
+type Produce int
+
+// EveryMeaning is written "every_meaning".
+const EveryMeaning Produce = -1
+
+// UnmarshalJSON reads a number or "every_meaning".
+func (p *Produce) UnmarshalJSON(data []byte) error {
+	if string(data) == `"every_meaning"` {
+		*p = EveryMeaning
+		return nil
+	}
+	return json.Unmarshal(data, (*int)(p))
+}
+
+// JSONSchema allows a number or "every_meaning".
+func (Produce) JSONSchema() *jsonschema.Schema {
+	number := &jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "10000"}
+	every := &jsonschema.Schema{Enum: []any{"every_meaning"}}
+	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, every}}
 }
 
 // Teachers is a number, or [AllTeachers].

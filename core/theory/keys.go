@@ -35,6 +35,8 @@ var (
 // refusalReasons has a better reason for some keys than that they are not listed.
 var refusalReasons = map[string]string{
 	"transmission.teachers":          "it gives each child one teacher",
+	"transmission.produce":           "its children hear running speech",
+	"meanings.frequencies":           "its agents speak for every meaning alike",
 	"founders.min_count":             "its candidate languages keep their rare words",
 	"population.learn_while_talking": "its agents do not change once they have learned",
 	"transmission.from":              "it gives each child one teacher",
