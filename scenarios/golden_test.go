@@ -13,7 +13,7 @@ import (
 
 // golden has a hash of seeded results for these versions of the model and the measures. Never change
 // it without raising one of them.
-var golden = map[[2]int]string{{2, 2}: "a95aa4dcc9f6369b"}
+var golden = map[[2]int]string{{2, 2}: "a29bf924933a9a16"}
 
 func TestResultsChangeOnlyWithTheModelVersion(t *testing.T) {
 	rows := run(t, write(t, "s.yaml", `
@@ -53,6 +53,7 @@ founders: {corpus: lines.txt, sentences: 3}
 learners: {rote: {plugin: rote}}
 transmission: {sentences: 3}
 `, "lines.txt", "a\nb\nc\nd\ne\nf\n"))...)
+	rows = append(rows, run(t, write(t, "s.yaml", labChain), "meanings.frequencies=zipf", "replicates=1")...)
 	// Six digits leave out how a platform rounds.
 	for _, row := range rows {
 		for column, cell := range row {

@@ -20,7 +20,8 @@ transmission: {produce: every_meaning, bottleneck: 5, filter: homonyms}
 
 func utterancesOf(rows table) (set []*language.Utterance) {
 	for _, row := range rows {
-		set = append(set, &language.Utterance{Meaning: language.Phrase(row["meaning"]), Form: language.Phrase(row["form"])})
+		meaning, form := language.Phrase(row["meaning"]), language.Phrase(row["form"])
+		set = append(set, &language.Utterance{Meaning: meaning, Form: form})
 	}
 	return set
 }
@@ -29,7 +30,10 @@ func TestTheExportedSetsGiveTheMeasuresOfALabsChain(t *testing.T) {
 	for _, overrides := range [][]string{
 		{"meanings.frequencies=zipf"},
 		{"transmission={produce: 6, noise: 0.2}", "cross_learnability=true"},
-		{"transmission={sentences: 9}", "measures=[transmission_error, reproduction, output_diversity, length, structure]"},
+		{
+			"transmission={sentences: 9}",
+			"measures=[transmission_error, reproduction, output_diversity, length, structure]",
+		},
 	} {
 		out := runInFolder(t, write(t, "s.yaml", labChain), overrides...)
 		exported := parseTable(t, patois(t, "export", out, "languages"))
@@ -59,13 +63,12 @@ func TestFoundersPassTheBottleneckUnlessTheyAreGivenSentences(t *testing.T) {
 	scenario := write(t, "s.yaml", `
 generations: 2
 replicates: 2
-founders: {corpus: lines.txt}
 learners: {rote: {plugin: rote}}
 transmission: {produce: 8, bottleneck: 2}
 sweep:
   together:
-    - {transmission.from: parent}
-    - {transmission.from: source, founders.sentences: 8, founders.draw: in_order}
+    - {transmission.from: parent, founders: {corpus: lines.txt}}
+    - {transmission.from: source, founders: {corpus: lines.txt, sentences: 8, draw: in_order}}
 `, "lines.txt", "a\nb\nc\nd\ne\nf\ng\nh\n")
 	rows := run(t, scenario)
 	for from, reproductions := range map[string][]float64{"parent": {0.25, 1, 1}, "source": {1, 0.25, 0.25}} {

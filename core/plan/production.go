@@ -74,7 +74,7 @@ func checkWithoutSets(point scenario.Point) error {
 		case transmission.Distinct != nil:
 			return period.Blame("transmission.distinct", reason)
 		case transmission.Bottleneck > 0:
-			return period.Blame("transmission.bottleneck", reason+"; to limit running speech, set transmission.sentences")
+			return period.Blame("transmission.bottleneck", reason+"; or set transmission.sentences")
 		case transmission.Filter == "homonyms":
 			return period.Blame("transmission.filter", reason)
 		}
@@ -141,7 +141,8 @@ func nobodyHearsSet(p scenario.Point) string {
 	foundersHearSet := func(group scenario.GroupPoint) bool {
 		return group.Founders.Sentences == nil && group.Founders.State == nil
 	}
-	return when(!teachesChildren(p) && !slices.ContainsFunc(p.Parts(), foundersHearSet), onlyFounders+", and they hear no set")
+	isHeard := teachesChildren(p) || slices.ContainsFunc(p.Parts(), foundersHearSet)
+	return when(!isHeard, onlyFounders+", and they hear no set")
 }
 
 func noHomonyms(p scenario.Point) string {

@@ -19,7 +19,8 @@ func TestSettingsThatDoNotGoWithSetsAreRefused(t *testing.T) {
 	expectRefusal(t, "remove it", fiveForms, "transmission.sentences=100")
 	expectRefusal(t, "remove it", fiveForms, "learners.rote.sentences=3")
 	expectRefusal(t, "remove it", fiveForms, "schedule={2: {transmission.sentences: 3}}")
-	expectRefusal(t, "cannot evolve", fiveForms, "evolve.n={key: transmission.sentences, values: [100, 5], mutation: 0.1}")
+	expectRefusal(t, "cannot evolve", fiveForms,
+		"evolve.n={key: transmission.sentences, values: [100, 5], mutation: 0.1}")
 	expectRefusal(t, "one teacher", fiveForms, "population.size=3", "transmission.teachers=all")
 	expectRefusal(t, "cannot hear the transcript", fiveForms, "population.size=3", "transmission.from=transcript")
 	expectRefusal(t, "6 is more than the 5", fiveForms, "transmission.bottleneck=6")
@@ -37,7 +38,8 @@ func TestSettingsThatDoNotGoWithSetsAreRefused(t *testing.T) {
 
 func TestEachSettingOfSetsHasItsOwnIdentity(t *testing.T) {
 	identity := func(overrides ...string) string {
-		return mustPlan(t, base, append([]string{randomWords, fourMeanings}, overrides...)...).Experiments[0].IdentityKey
+		overrides = append([]string{randomWords, fourMeanings}, overrides...)
+		return mustPlan(t, base, overrides...).Experiments[0].IdentityKey
 	}
 	seen := map[string]bool{}
 	for _, overrides := range [][]string{
