@@ -13,9 +13,10 @@ func fitCommand() *cobra.Command {
 	const short = "Find which learner, and which setting, best predicts people's transmission chains"
 	var flags runFlags
 	command := &cobra.Command{
-		Use:     "fit SCENARIO",
-		Short:   short,
-		Long:    short + ".\nSCENARIO is a file with the key observed, or the name of a shipped one.",
+		Use:   "fit SCENARIO",
+		Short: short,
+		Long: short + ".\nSCENARIO is a file with the key observed, or the name of a shipped one.\n" +
+			"Each learner is then run in chains of its own, which the report sets beside the people's.",
 		Example: "  patois fit fit-chains\n  patois fit my.yaml --learners ngram,srn --set replicates=10",
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(command *cobra.Command, args []string) error { return flags.fit(command, args[0]) },

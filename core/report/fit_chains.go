@@ -28,8 +28,9 @@ var labCaptions = map[string]string{
 	"reproduction":     "Learnability, as reproduction: the share of the generation before that is produced again.",
 	"output_diversity": "Diversity: the entropy of a generation's forms.",
 	"length":           "The mean length of a form.",
-	"compressibility":  "Compressibility: the share of bytes that compression saves on a generation's forms.",
-	"structure":        "Structure: how far similar meanings have similar forms, as a Mantel z-score.",
+	"compressibility": "Compressibility: the share of bytes that compression saves on a generation's forms. " +
+		"It is lower for fewer forms, as where a learner is silent for some meanings.",
+	"structure": "Structure: how far similar meanings have similar forms, as a Mantel z-score.",
 }
 
 // firstGeneration is the number that the data gives to step 0 of every chain, or 0 if they differ in it.
@@ -61,7 +62,7 @@ func (f *Fit) styleOf(learner fit.Learner) (style int, isDrawn bool) {
 
 // chainSection sets the people beside each learner's own chains.
 func (f *Fit) chainSection() section {
-	sec := section{Title: "The people's chains", Text: f.ownChainsText()}
+	sec := section{Title: "People beside each learner's own chains", Text: f.ownChainsText()}
 	for i, column := range measure.LabColumns() {
 		chart := figure.Lines{X: generationAxis, Y: labAxis(column)}
 		for _, own := range f.OwnChains {
@@ -97,8 +98,15 @@ func (f *Fit) ownChainsText() string {
 	text := "Each line is a mean over chains, with its 95% interval; " + coursesFile + " has the numbers."
 	if f.OwnChains != nil {
 		first := f.OwnChains[0]
-		text += fmt.Sprintf(" Each learner, at its best setting and with no lapses, has %s from the first generation of "+
-			"each of the people's, with transmission: %s.", Plural(first.Runs/len(f.Chains), "chain"), first.Transmission)
+		text += fmt.Sprintf(" Each learner, at its best setting and with no lapses, has %s from the first "+
+			"generation of each of the people's, with transmission: %s.",
+			Plural(first.Runs/len(f.Chains), "chain"), first.Transmission)
+	}
+	missing := fitNames(filter(f.fitted(), func(l fit.Learner) bool {
+		return !slices.ContainsFunc(f.OwnChains, func(own OwnChains) bool { return own.Learner.Best == l.Best })
+	}))
+	if missing != nil {
+		text += fmt.Sprintf(" The chains of %s failed or are still to do; patois fit runs them.", listOf(missing))
 	}
 	if len(f.fitted()) > peopleStyle {
 		text += fmt.Sprintf(" Only the first %d learners are drawn.", peopleStyle)

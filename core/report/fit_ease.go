@@ -29,7 +29,8 @@ func (f *Fit) easeSection() section {
 		Tables: filter([]table.Table{f.easeTable()}, hasRows),
 	}
 	for _, sort := range []fit.Sort{fit.ByLikelihood, fit.ByAcceptance} {
-		chart := figure.Lines{X: generationAxis, Y: figure.Axis{Label: easeNames[sort]}}
+		axis := figure.Axis{Label: easeNames[sort], Floor: sort == fit.ByLikelihood}
+		chart := figure.Lines{X: generationAxis, Y: axis}
 		for _, ease := range f.eases {
 			style, isDrawn := f.styleOf(ease.Learner)
 			if isDrawn && ease.Possible && ease.Learner.Sort == sort {

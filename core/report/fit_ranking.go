@@ -82,7 +82,8 @@ func (f *Fit) likelihoodSection() section {
 		Title: "Ranking: who predicts the people?",
 		Text: "A learner hears one generation of a chain, and scores what the next produced. Its setting and its " +
 			"lapse rate are chosen on the other chains; the table gives those that are best on all. The lapse is " +
-			"the share of items put down to P0, which has uniform tokens and a geometric length. Logarithms are natural.",
+			"the share of items put down to P0, which has uniform tokens and a geometric length. " +
+			"Logarithms are natural.",
 		Tables: f.rankingTables(fit.ByLikelihood, pageRows),
 		Figures: rankingFigure(f.rivals(fit.ByLikelihood), f.overBaseline, "ranking", "log-likelihood above P0",
 			"held-out log-likelihood less that of P0, with its 95% interval, paired by chain."),

@@ -50,8 +50,8 @@ func (f *Fit) sweepFigures(learner fit.Learner, k int) []*pageFigure {
 	score := scoreNames[learner.Sort]
 	drawn := &pageFigure{
 		Name: fmt.Sprintf("%s-by-%s-%s", score, param, learner.Label),
-		Caption: fmt.Sprintf("%s: held-out %s by %s, less that of its best setting, with a 95%% interval paired by chain.",
-			learner.Label, score, param),
+		Caption: fmt.Sprintf("%s: held-out %s by %s, less that of its best setting, with a 95%% interval "+
+			"paired by chain.", learner.Label, score, param),
 		chart: sweepChart(settings, newFactor(f.Keys[k], valuesOf(settings, k)), score+" less the best"),
 	}
 	if len(f.ownKeys(learner.Label)) > 1 {

@@ -106,7 +106,7 @@ func (s *Scenario) derives(key string) bool {
 	isBelow := func(gene Gene) bool { return within(gene.Key, key) }
 	return slices.ContainsFunc(s.Points, func(point Point) bool {
 		ofGroups := key == "population.size" && point.Groups != nil
-		ofSets := key == "transmission.sentences" && point.Transmission.Produce != 0
+		ofSets := key == "transmission.sentences" && (point.Transmission.Produce != 0 || s.ForFit)
 		return ofGroups || ofSets || slices.ContainsFunc(point.Genes, isBelow)
 	})
 }

@@ -62,6 +62,7 @@ func refuseFit(folder *results.Folder) error {
 	if folder.Observed == nil {
 		return nil
 	}
-	return fmt.Errorf("%[1]s %[2]w. Its learners are ranked in report.html, which patois report %[1]s writes again",
-		folder.Dir, errIsFit)
+	return fmt.Errorf("%[1]s %[2]w. Its learners are ranked in report.html, which patois report %[1]s writes again.\n"+
+		"Each learner's own chains are ordinary results, in a folder under %[3]s: give this command one of those",
+		folder.Dir, errIsFit, ownChainsDir(folder.Dir))
 }

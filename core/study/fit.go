@@ -35,10 +35,17 @@ func (r *Runner) planFit(ctx context.Context, in input) (*Study, error) {
 		in.file = in.file.Including(r.Memoriser)
 	}
 	s, err := r.plan(ctx, in)
-	return s, BadInput(err)
+	if err != nil {
+		return nil, BadInput(err)
+	}
+	if err := s.checkOwnChains(ctx); err != nil {
+		s.Close()
+		return nil, BadInput(err)
+	}
+	return s, nil
 }
 
-// Fit scores the chains that the results folder lacks, and writes the tables
+// Fit scores the chains that the results folder lacks, runs each learner's own chains, and writes the tables
 // and the report. A run that fails is no error here: see [FitResult.Failure].
 func (s *Study) Fit(ctx context.Context, options Options) (*FitResult, error) {
 	options.Options = withWorkers(options.Options)
@@ -63,6 +70,9 @@ func (s *Study) Fit(ctx context.Context, options Options) (*FitResult, error) {
 	}
 	result.Computed = int(progress.Finished.Load())
 	result.Reused = int(progress.Reused.Load())
+	if stopped == nil {
+		stopped = s.addOwnChains(ctx, result, index, options)
+	}
 	result.faults = append(result.faults, withWriteAdvice(result.WriteReport()))
 	if stopped != nil {
 		result.Close()
