@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"patois/core/results"
-	"patois/core/statistics"
 	"patois/core/study"
 )
 
@@ -21,12 +20,11 @@ func readCommand() *cobra.Command {
 			if len(args) == 2 {
 				return badInput(results.TableAsParquet(os.Stdout, args[0], args[1]))
 			}
-			result, err := study.Open(args[0], statistics.Choice{})
+			fields, err := study.ReadJSON(args[0])
 			if err != nil {
 				return err
 			}
-			defer result.Close()
-			return printJSON(result.JSON())
+			return printJSON(fields)
 		},
 	}
 }

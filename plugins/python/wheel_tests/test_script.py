@@ -1,0 +1,67 @@
+"""Learners that are defined in a script's __main__."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from support import SCAFFOLD, TINY, InFolder
+
+
+def script(learner, made="Mine()", then="print(result.json['computed'])"):
+    """Return what a script prints, which runs a learner that it defines on top of the scaffold's."""
+    run = f"result = patois.run({TINY}, learners={{'mine': {made}}})"
+    Path("script.py").write_text("\n".join([SCAFFOLD.read_text(), learner, run, then]))
+    ended = subprocess.run([sys.executable, "-B", "script.py"], capture_output=True, text=True)
+    return ended.stdout.strip() or ended.stderr
+
+
+class TestAScript(InFolder):
+    def test_its_modules_are_fingerprinted_and_copied(self):
+        learner = """
+from early import first
+class Mine(Parrot):
+    def learn(self, heard, rng):
+        import late
+        return Memory(first(heard, late.COUNT + int(open("count.txt").read())))
+"""
+        Path("early.py").write_text("def first(items, count): return items[:count]")
+        Path("late.py").write_text("COUNT = 3")
+        Path("count.txt").write_text("1")
+        self.assertEqual(script(learner), "2")
+        Path("count.txt").write_text("2")
+        self.assertEqual(script(learner), "2")
+
+        learner = learner.replace(' + int(open("count.txt").read())', "")
+        self.assertEqual(script(learner), "2")
+        Path("late.py").write_text("COUNT = 1")
+        self.assertEqual(script(learner), "2")
+        Path("elsewhere").mkdir()
+        shutil.move("results/tiny-4", "elsewhere")
+        for arguments in (["export", "tiny-4", "languages"], ["inspect", "tiny-4"]):
+            subprocess.run(["patois", *arguments], cwd="elsewhere", check=True, capture_output=True)
+
+    def test_a_tensor_is_fingerprinted_by_its_values(self):
+        text = "import torch; from patois_wrapper import pickling; a = torch.ones(2); b = torch.ones(2)\n"
+        text += "assert pickling.dump(a) == pickling.dump(b) != pickling.dump(a * 2)"
+        subprocess.run([sys.executable, "-c", text], check=True)
+
+    def test_a_fault_shows_its_line(self):
+        learner = "class Mine(Parrot):\n    def learn(self, heard, rng):\n        return heard[99]"
+        self.assertRegex(script(learner), r"(?s)Error: .*return heard\[99\].*IndexError")
+
+    def test_a_value_that_the_plugin_would_lack_is_refused(self):
+        learner = "class Mine(Parrot):\n    def __init__(self, times=1, size=1): self.size = size"
+        self.assertIn("holds values that its parameters do not give", script(learner, "Mine(size=2)"))
+        learner = "import threading\nclass Mine(Parrot):\n    lock = threading.Lock()"
+        self.assertIn("cannot be sent to its processes", script(learner))
+
+    def test_it_has_a_profile(self):
+        profile = """
+result = patois.profile(Parrot(times=2), tasks=["recursion"], replicates=2)
+assert "parrot" in set(result.profile["learner"]), result.profile
+assert result.figures
+assert patois.open(result.dir).finding == result.finding
+"""
+        Path("script.py").write_text(SCAFFOLD.read_text() + profile)
+        subprocess.run([sys.executable, "script.py"], check=True)
