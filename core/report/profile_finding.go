@@ -30,6 +30,9 @@ func ownAnswer(o profile.Outcome) string {
 	if o.CountsSentences() {
 		return fmt.Sprintf("%s needs %s.", row.Learner, numberWithInterval(o, row))
 	}
+	if row.Low == 0 && row.High == 0 {
+		return row.Learner + " scores 0, the floor."
+	}
 	return fmt.Sprintf("%s scores %s, %s.", row.Learner, numberWithInterval(o, row), againstFloor(row))
 }
 
@@ -61,18 +64,17 @@ func builtInAnswer(o profile.Outcome) string {
 	if o.CountsSentences() {
 		reached := filter(o.BuiltIn, func(row profile.Row) bool { return row.Status == profile.Measured })
 		if reached == nil {
-			return "No built-in learner beside it has a number."
+			return "No built-in rival has a number."
 		}
 		best := slices.MinFunc(reached, byMean)
-		return fmt.Sprintf("Beside it, %s needs the fewest, %s.", best.Learner, numberWithInterval(o, best))
+		return fmt.Sprintf("Of its built-in rivals, %s needs the fewest: %s.", best.Learner, numberWithInterval(o, best))
 	}
 	above := filter(o.BuiltIn, profile.Row.AboveFloor)
 	if above == nil {
-		return "No built-in learner beside it is shown to be above the floor."
+		return "No built-in rival is shown to be above the floor."
 	}
 	best := slices.MaxFunc(above, byMean)
-	return fmt.Sprintf("Of those beside it that are above the floor, %s has the most, %s.",
-		best.Learner, numberWithInterval(o, best))
+	return fmt.Sprintf("The best built-in mean above the floor is %s's: %s.", best.Learner, numberWithInterval(o, best))
 }
 
 func byMean(a, b profile.Row) int { return cmp.Compare(a.Mean, b.Mean) }

@@ -104,11 +104,12 @@ func taskFigure(o profile.Outcome, names []string) *pageFigure {
 		series = append(series, s)
 	}
 	scores := figure.Axis{Label: o.Score, Floor: true}
-	f := &pageFigure{Name: o.Name, Caption: o.Score + ": the mean over replicates, with its 95% interval."}
+	f := &pageFigure{Name: o.Name, Caption: "The mean score over replicates, with its 95% interval."}
 	if !isCurve {
 		f.chart = figure.Dots{Rows: pointLabels(o), Value: scores, Series: series}
 		return f
 	}
+	slices.Reverse(series) // the profiled learner is drawn on top
 	if o.CountsSentences() {
 		level := []figure.Point{exact(xs[0], o.Level), exact(xs[len(xs)-1], o.Level)}
 		series = append(series, figure.Series{

@@ -1,5 +1,5 @@
 name: profile-composition
-description: Does a bottleneck make a language compose? The control, with 200 pairs, has none.
+description: Does a bottleneck make a language compose?
 seed: 1
 replicates: 10
 generations: 30
@@ -24,5 +24,6 @@ population:
 measures: [topographic_similarity, coherence]
 rank_by: topographic_similarity
 
+# With 200 pairs there is no bottleneck: that is the control.
 sweep:
   transmission.sentences: [30, 200]

@@ -1,7 +1,7 @@
 name: profile-structure
 description: Does a learner prefer the right question, of a kind that it never heard?
 seed: 1
-replicates: 10
+replicates: 30
 generations: 0
 
 founders:
