@@ -67,7 +67,7 @@ func builtInAnswer(o profile.Outcome) string {
 			return "No built-in rival has a number."
 		}
 		best := slices.MinFunc(reached, byMean)
-		return fmt.Sprintf("Of its built-in rivals, %s needs the fewest: %s.", best.Learner, numberWithInterval(o, best))
+		return fmt.Sprintf("Of its rivals, %s needs the fewest: %s.", best.Learner, numberWithInterval(o, best))
 	}
 	above := filter(o.BuiltIn, profile.Row.AboveFloor)
 	if above == nil {
