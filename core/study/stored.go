@@ -132,7 +132,8 @@ func (s *Study) filesToKeep() (map[string][]byte, error) {
 			}
 			other, taken := files[name]
 			if taken && !bytes.Equal(other, source) {
-				return nil, BadInput(fmt.Errorf("%s uses a file %s, and the scenario another; rename one", plugin, name))
+				const twoFiles = "%s uses a file %s, and the scenario another of that name; rename one"
+				return nil, BadInput(fmt.Errorf(twoFiles, plugin, name))
 			}
 			files[name] = source
 		}
