@@ -99,7 +99,8 @@ class Everything(patois.Learner):
 
 func TestPythonCanDeclareAllThatGoCan(t *testing.T) {
 	pythontest.Need(t)
-	plugin, err := plugins.Host{}.Launch(t.Context(), pythontest.Write(t, t.TempDir(), "learner.py", declaresEverything))
+	spec := pythontest.Write(t, t.TempDir(), "learner.py", declaresEverything)
+	plugin, err := plugins.Host{}.Launch(t.Context(), spec)
 	if err != nil {
 		t.Fatal(err)
 	}
