@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -24,15 +25,17 @@ var (
 const (
 	// chainPupils is the most pupils that are taught at once, each one generation of a chain.
 	chainPupils = 16
+	// defaultChildren is the number that the scores of a learner that draws are a mean over.
+	defaultChildren = 20
 	// sureRepeats is the number of lessons that must give the same scores again before a learner is
 	// taken not to draw.
-	sureRepeats = 9
+	sureRepeats = defaultChildren - 1
 )
 
 // AddChainScores has replicate r score chain r: for each generation, children hear what its people
-// produced, and score what the next produced. Scores are means over that many children, or over fewer if
-// those are all alike. The population has one kind.
-func (m *Meter) AddChainScores(chains []language.Chain, children int) {
+// produced, and score what the next produced. Scores are means over that many children. Given nil,
+// they are over a default number, or over one if the first few are all alike. The population has one kind.
+func (m *Meter) AddChainScores(chains []language.Chain, children *int) {
 	var columns record.Columns
 	for _, name := range []string{
 		record.Children, record.MeanLogProb, record.ImpossibleItems, record.AcceptedItems, record.AcceptedFoils,
@@ -47,6 +50,9 @@ func (m *Meter) AddChainScores(chains []language.Chain, children int) {
 				return nil, err
 			}
 			scores, row := test.results()
+			if err := test.checkTotals(scores.LogProbs); err != nil {
+				return nil, err
+			}
 			s.now.readings[i].Scores = scores
 			for column, value := range row {
 				values[column] = append(values[column], value)
@@ -89,16 +95,16 @@ func (s *Survey) newChainTest(run *agents.Run, chain language.Chain) *chainTest 
 }
 
 // takeUpTo has one child after another take the test.
-func (t *chainTest) takeUpTo(ctx context.Context, children int) error {
-	alike := true
-	for child := range children {
+func (t *chainTest) takeUpTo(ctx context.Context, children *int) error {
+	mayStop := children == nil
+	for child := range learners.ValueOr(children, defaultChildren) {
 		answers, err := t.take(ctx, child)
 		if err != nil {
 			return err
 		}
 		t.answers = append(t.answers, answers)
-		alike = alike && slices.Equal(answers, t.answers[0])
-		if alike && child*len(t.heard) >= sureRepeats {
+		mayStop = mayStop && slices.Equal(answers, t.answers[0])
+		if mayStop && child*len(t.heard) >= sureRepeats {
 			t.answers = t.answers[:1]
 			break
 		}
@@ -144,6 +150,32 @@ func (t *chainTest) appendAnswers(answers []float64, verdicts learners.Verdicts)
 		answers = append(answers, float64(accepted))
 	}
 	return answers
+}
+
+// checkTotals refuses log probabilities of the tested items that no distribution could give, as they would
+// win any fit. There are none if the children only accept.
+func (t *chainTest) checkTotals(logProbs []float64) error {
+	const most = 1.001
+	if !t.scored {
+		return nil
+	}
+	for _, items := range t.tested {
+		counted := map[[2]language.Phrase]bool{}
+		totals := map[language.Phrase]float64{}
+		for i, u := range items {
+			pair := [2]language.Phrase{u.Meaning, u.Form}
+			if !counted[pair] {
+				totals[u.Meaning] += math.Exp(logProbs[i])
+			}
+			counted[pair] = true
+			if totals[u.Meaning] > most {
+				return fmt.Errorf("its probabilities of different forms, such as %q, sum to %.3g or more; "+
+					"a score must be the log of a probability", u.Form, totals[u.Meaning])
+			}
+		}
+		logProbs = logProbs[len(items):]
+	}
+	return nil
 }
 
 // results returns the children's mean answers, and the values of the columns.

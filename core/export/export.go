@@ -1,5 +1,5 @@
 // Package export replays a folder's finished runs, and writes a row for each item, token, meaning or
-// agent. docs/export.md defines the tables.
+// agent. Of a fit, it writes the stored scores. docs/export.md defines the tables.
 //
 // A table is one file, with a type that implements [table], and a line in the list below.
 package export
@@ -123,10 +123,7 @@ type Options struct {
 
 // Write replays each run once, writes the table, and returns its number of rows.
 func (x *Export) Write(ctx context.Context, plugins *processes.Cache, w io.Writer, options Options) (int64, error) {
-	var format format = newCSV(w, x.folder, x.fields)
-	if options.Parquet {
-		format = parquetFormat{x.folder.NewParquetWriter(w, x.Table, x.fields), len(x.fields)}
-	}
+	format := newFormat(w, options.Parquet, x.folder, x.Table, x.fields)
 	replayer := &replayer{Export: x, Options: options, plugins: plugins, format: format}
 	if err := replayer.replayAll(ctx); err != nil {
 		return 0, err

@@ -21,6 +21,14 @@ type format interface {
 	close() error
 }
 
+// newFormat starts a table of a folder, as Parquet or else CSV.
+func newFormat(w io.Writer, parquet bool, folder *results.Folder, name string, fields []results.Field) format {
+	if parquet {
+		return parquetFormat{folder.NewParquetWriter(w, name, fields), len(fields)}
+	}
+	return newCSV(w, folder, fields)
+}
+
 // csvFormat encodes rows as they stand in the file.
 type csvFormat struct {
 	w io.Writer

@@ -64,9 +64,9 @@ func (r *replayer) replayAll(ctx context.Context) error {
 func (r *replayer) export(ctx context.Context, b batch, spool *spool) error {
 	runs := make([]*rows, len(b.Replicates))
 	for i := range runs {
-		runs[i] = &rows{format: r.format, spool: spool, index: i}
+		runs[i] = &rows{format: r.format, hand: func(piece []byte) { spool.add(i, piece) }}
 	}
-	err := r.replay(ctx, b, runs)
+	err := r.replay(ctx, b, runs, spool)
 	<-r.working
 	if errors.Is(err, learners.ErrMachineFull) && r.Workers > 1 {
 		err = fmt.Errorf("%w\nWith --workers 1, only one run is replayed at a time", err)
@@ -87,8 +87,8 @@ func (r *replayer) export(ctx context.Context, b batch, spool *spool) error {
 	return spool.err
 }
 
-// replay gives each run of a batch the rows of the generations that are wanted.
-func (r *replayer) replay(ctx context.Context, b batch, runs []*rows) error {
+// replay gives each run of a batch the rows of the generations that are wanted, until their spool fails.
+func (r *replayer) replay(ctx context.Context, b batch, runs []*rows, spool *spool) error {
 	counted := 0
 	return b.Replay(ctx, r.plugins, func(s *scheduler.Session) error {
 		r.Progress.Done.Add(int64(len(runs) * (s.Generation + 1 - counted)))
@@ -105,6 +105,6 @@ func (r *replayer) replay(ctx context.Context, b batch, runs []*rows) error {
 			run.begin(b.conditions, b.Replicates[i], s.Generation)
 		}
 		err := r.table.write(ctx, generation{Session: s, series: b.series, query: r.Query, runs: runs})
-		return cmp.Or(err, runs[0].spool.err)
+		return cmp.Or(err, spool.err)
 	})
 }

@@ -3,12 +3,11 @@ package export
 // pieceBytes is about the most that a run holds of its rows.
 const pieceBytes = 1 << 16
 
-// rows encodes those of one run, a cell at a time, and hands them to a spool in pieces.
+// rows encodes those of one run, a cell at a time, and hands them on in pieces.
 type rows struct {
 	format format
-	spool  *spool
-	// index is that of the run in its batch.
-	index int
+	// hand takes a piece of whole rows, which it may not keep.
+	hand func(piece []byte)
 
 	// starts has the cells that name this generation's rows, in each condition. cells are those that
 	// follow them in the row being written.
@@ -50,7 +49,7 @@ func (r *rows) end() {
 	}
 	r.cells = r.cells[:0]
 	if len(r.piece) >= pieceBytes {
-		r.spool.add(r.index, r.piece)
+		r.hand(r.piece)
 		r.piece = r.piece[:0]
 	}
 }

@@ -10,9 +10,6 @@ import (
 // A plan for a fit has a run for each condition and each of the people's chains. That run has founders
 // alone, and one measure, which scores the chain.
 
-// defaultChildren is the number that the scores of a learner that draws are a mean over.
-const defaultChildren = 20
-
 // fitKeys are those that a scenario may change for a fit. Any below ownChainsKeys concerns only the chains
 // that the fitted learners are then run in.
 var (
@@ -29,16 +26,13 @@ func (p *planner) prepareToFit() []error {
 	var faults []error
 	for _, key := range ChangedKeys(first.Settings, scenario.Defaults()) {
 		covers := func(allowed string) bool { return within(key, allowed) }
-		steps := strings.Split(key, ".")
-		isOwnSentences := steps[0] == "learners" && steps[2] == "sentences"
-		if isOwnSentences || !slices.ContainsFunc(slices.Concat(fitKeys, ownChainsKeys), covers) {
+		if learnerSetting(key) == "sentences" || !slices.ContainsFunc(slices.Concat(fitKeys, ownChainsKeys), covers) {
 			faults = append(faults, first.Blame(key,
 				"it has no part in a fit, where one learner hears all that each generation of people produced"))
 		}
 	}
 	for _, key := range p.Keys {
-		steps := strings.Split(key, ".")
-		if steps[0] != "learners" || steps[2] != "params" {
+		if learnerSetting(key) != "params" {
 			faults = append(faults, first.Blame(key, "a fit sweeps only the params of its learners"))
 		}
 	}
@@ -49,6 +43,15 @@ func (p *planner) prepareToFit() []error {
 		point.Transmission = scenario.Defaults().Transmission
 	}
 	return faults
+}
+
+// learnerSetting returns the SETTING of a key that starts learners.NAME.SETTING, and nothing for any other.
+func learnerSetting(key string) string {
+	steps := strings.Split(key, ".")
+	if len(steps) < 3 || steps[0] != "learners" {
+		return ""
+	}
+	return steps[2]
 }
 
 // fitReplicates gives the plan a replicate for each chain.

@@ -36,26 +36,31 @@ type ParquetWriter struct {
 // NewParquetWriter starts a table that has the folder's [Folder.Header].
 func (f *Folder) NewParquetWriter(w io.Writer, name string, fields []Field) *ParquetWriter {
 	p := &ParquetWriter{types: []Type{Text}, waiting: make([]parquet.Row, 0, rowsAtOnce)}
+	optional := []bool{false}
 	for key := range f.Keys {
 		var values []string
 		for _, c := range f.Conditions {
-			values = append(values, c.Values[key])
+			if c.Values[key] != "" {
+				values = append(values, c.Values[key])
+			}
 		}
 		p.types = append(p.types, TypeOf(values))
+		optional = append(optional, len(values) < len(f.Conditions))
 	}
 	for _, c := range f.Conditions {
 		var label parquet.Row
 		for column, cell := range slices.Concat([]string{c.Learner}, c.Values) {
-			label = append(label, parse(cell, p.types[column]).Level(0, 0, column))
+			label = append(label, placed(parse(cell, p.types[column]), optional[column], column))
 		}
 		p.labels = append(p.labels, label)
 	}
 	p.types = append(p.types, Whole, Whole)
-	required := len(p.types)
+	optional = append(optional, false, false)
 	for _, field := range fields {
 		p.types = append(p.types, field.Type)
+		optional = append(optional, true)
 	}
-	schema := newSchema(name, f.Header(fields), p.types, required)
+	schema := newSchema(name, f.Header(fields), p.types, optional)
 	p.writer = parquet.NewGenericWriter[any](w, schema, parquet.Compression(&parquet.Snappy))
 	return p
 }
@@ -88,10 +93,6 @@ func (p *ParquetWriter) Number(number float64) {
 
 // Text writes a cell that reads as its field's type. An empty one is null.
 func (p *ParquetWriter) Text(cell string) {
-	if cell == "" {
-		p.add(parquet.NullValue())
-		return
-	}
 	p.add(parse(cell, p.types[len(*p.row())]))
 	p.inGroup += len(cell)
 }
@@ -108,12 +109,16 @@ func (p *ParquetWriter) Close() error {
 func (p *ParquetWriter) row() *parquet.Row { return &p.waiting[len(p.waiting)-1] }
 
 func (p *ParquetWriter) add(value parquet.Value) {
-	defined := 1
-	if value.IsNull() {
-		defined = 0
-	}
 	row := p.row()
-	*row = append(*row, value.Level(0, defined, len(*row)))
+	*row = append(*row, placed(value, true, len(*row)))
+}
+
+// placed returns a value as the cell of a column, which may hold nulls if it is optional.
+func placed(value parquet.Value, optional bool, column int) parquet.Value {
+	if optional && !value.IsNull() {
+		return value.Level(0, 1, column)
+	}
+	return value.Level(0, 0, column)
 }
 
 // handOver writes the waiting rows, and ends the row group if it is full.
@@ -127,8 +132,11 @@ func (p *ParquetWriter) handOver() {
 	}
 }
 
-// parse reads a cell as a type that [TypeOf] has found to keep it.
+// parse reads a cell as a type that [TypeOf] has found to keep it. An empty one is null.
 func parse(cell string, as Type) parquet.Value {
+	if cell == "" {
+		return parquet.NullValue()
+	}
 	switch as {
 	case Whole:
 		whole, _ := strconv.ParseInt(cell, 10, 64)
@@ -140,8 +148,8 @@ func parse(cell string, as Type) parquet.Value {
 	return parquet.ByteArrayValue([]byte(cell))
 }
 
-// newSchema types a header. Its first columns are required, and the rest may hold nulls.
-func newSchema(name string, header []string, types []Type, required int) *parquet.Schema {
+// newSchema types a header. Its optional columns may hold nulls.
+func newSchema(name string, header []string, types []Type, optional []bool) *parquet.Schema {
 	nodes := map[Type]parquet.Node{
 		Whole: parquet.Int(64),
 		Real:  parquet.Leaf(parquet.DoubleType),
@@ -150,7 +158,7 @@ func newSchema(name string, header []string, types []Type, required int) *parque
 	group := orderedGroup{Group: parquet.Group{}}
 	for i, column := range header {
 		node := nodes[types[i]]
-		if i >= required {
+		if optional[i] {
 			node = parquet.Optional(node)
 		}
 		group.Group[column] = node

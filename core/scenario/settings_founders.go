@@ -30,7 +30,7 @@ type Random struct {
 type Observed struct {
 	CorpusKeys
 	Splitting
-	Children *int `json:"children,omitempty" jsonschema:"minimum=1,maximum=10000" jsonschema_description:"The children that the scores of a learner that draws are averaged over. The default is 20."`
+	Children *int `json:"children,omitempty" jsonschema:"minimum=1,maximum=10000" jsonschema_description:"The children that patois fit averages scores over. Left out, 20, or one if the first few are all alike."`
 }
 
 // JSONSchemaExtend requires the corpus.

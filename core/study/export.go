@@ -27,8 +27,8 @@ type ExportOptions struct {
 	Workers int
 }
 
-// Export replays the finished runs of a results folder, to write the table that a query asks for. It
-// returns the number of rows.
+// Export replays the finished runs of a results folder, to write the table that a query asks for. Of a
+// fit, it reads the stored scores. It returns the number of rows.
 func (r *Runner) Export(ctx context.Context, dir string, query export.Query, options ExportOptions) (int64, error) {
 	if err := query.Check(); err != nil {
 		return 0, BadInput(err)
@@ -43,12 +43,20 @@ func (r *Runner) Export(ctx context.Context, dir string, query export.Query, opt
 	if err != nil {
 		return 0, BadInput(err)
 	}
+	notify := func(notice string) { r.notify("%s", notice) }
+	if folder.Observed != nil {
+		scores, err := export.NewScores(folder, query, conditions, notify)
+		if err != nil {
+			return 0, BadInput(err)
+		}
+		return options.write(func(w io.Writer) (int64, error) { return scores.Write(w, options.parquet()) })
+	}
 	s, experiments, err := r.planStored(ctx, dir, conditions)
 	if err != nil {
 		return 0, BadInput(fmt.Errorf("the runs cannot be replayed: %w", err))
 	}
 	defer s.Close()
-	table, err := export.New(folder, query, conditions, experiments, func(notice string) { r.notify("%s", notice) })
+	table, err := export.New(folder, query, conditions, experiments, notify)
 	if err != nil {
 		return 0, BadInput(err)
 	}
@@ -57,20 +65,29 @@ func (r *Runner) Export(ctx context.Context, dir string, query export.Query, opt
 
 func (s *Study) writeExport(ctx context.Context, table *export.Export, options ExportOptions) (int64, error) {
 	how := export.Options{
-		Parquet:  extensionOf(options.File) == ".parquet",
+		Parquet:  options.parquet(),
 		Workers:  cmp.Or(options.Workers, runtime.GOMAXPROCS(0)),
 		CheckAll: s.dependencyChanged,
 		Progress: &scheduler.Progress{},
 	}
-	if options.File == "" {
-		return table.Write(ctx, s.plugins, options.To, how)
+	if options.File != "" {
+		stop := s.runner.showProgress(how.Progress, s.plugins.Status)
+		defer stop()
 	}
-	stop := s.runner.showProgress(how.Progress, s.plugins.Status)
-	defer stop()
+	return options.write(func(w io.Writer) (int64, error) { return table.Write(ctx, s.plugins, w, how) })
+}
+
+func (o ExportOptions) parquet() bool { return extensionOf(o.File) == ".parquet" }
+
+// write has a table written where the options say, and returns its number of rows.
+func (o ExportOptions) write(table func(io.Writer) (int64, error)) (int64, error) {
+	if o.File == "" {
+		return table(o.To)
+	}
 	var rows int64
-	err := results.WriteFile(options.File, func(w io.Writer) error {
+	err := results.WriteFile(o.File, func(w io.Writer) error {
 		var err error
-		rows, err = table.Write(ctx, s.plugins, w, how)
+		rows, err = table(w)
 		return err
 	})
 	return rows, err
@@ -87,7 +104,7 @@ func checkExportFile(folder *results.Folder, file string) error {
 	if extension != ".csv" && extension != ".parquet" {
 		return fmt.Errorf("--out %s: the name must end in .csv or .parquet", file)
 	}
-	own := []string{results.GenerationsFile, results.ParquetFile, results.CurvesFile, results.SummaryFile}
+	own := []string{results.GenerationsFile, results.ParquetFile, results.CurvesFile, results.SummaryFile, "fit.csv"}
 	if slices.Contains(own, filepath.Base(file)) && sameFile(filepath.Dir(file), folder.Dir) {
 		return fmt.Errorf("--out %s: the results folder has a table of that name; choose another", file)
 	}

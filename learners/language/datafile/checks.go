@@ -127,7 +127,7 @@ func (r *reader) checkCells() error {
 }
 
 func (r *reader) fillColumn(column int, role string) error {
-	holdsTokens := role != Count && role != Label
+	holdsTokens := !slices.Contains([]string{Count, Label, Chain, Generation}, role)
 	for i, row := range r.Rows {
 		switch {
 		case row.Cell(column) != "":

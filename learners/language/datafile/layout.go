@@ -16,7 +16,7 @@ type Layout struct {
 	Items              string
 	Required, Optional []string
 	// Unnamed has the role of each column of a table without a header, for each width that it may have.
-	// If it is nil, such a table has any width and no roles.
+	// If it is nil, such a table has any width and no roles. If it is empty, such a table is refused.
 	Unnamed [][]string
 	// Advice, if set, is a sentence for a table without a header that has some other width.
 	Advice string
@@ -41,7 +41,7 @@ func (l Layout) needs() string {
 	if len(l.Required) == 1 {
 		return "the column " + l.Required[0]
 	}
-	return "the columns " + strings.Join(l.Required, " and ")
+	return "the columns " + english.WordSeries(l.Required, "and")
 }
 
 // example is a value of the option Columns, as in {good: 1, bad: 2}.
@@ -148,6 +148,10 @@ func (r *reader) findByPosition() error {
 		return nil
 	}
 	roles := r.layout.unnamed(r.Width)
+	if len(r.layout.Unnamed) == 0 {
+		return r.Blame(r.Rows[0].Line, "no header names %s; add one, or set columns, as in %s",
+			r.layout.needs(), r.layout.example())
+	}
 	if roles == nil {
 		var allowed []string
 		for _, roles := range r.layout.Unnamed {
