@@ -29,9 +29,13 @@ const (
 	Update      Ability = "update"       // speakers are an [Updater]
 )
 
+// Deterministic promises that learning draws nothing, so that children who hear the same are the same. They
+// may still draw when they speak.
+const Deterministic Ability = "deterministic"
+
 // Abilities lists every ability, sorted.
 func Abilities() []Ability {
-	all := []Ability{Meanings, Scores, Interpret, Produce, Predict, ScoreTokens, Restore, Explain, Update}
+	all := []Ability{Meanings, Scores, Interpret, Produce, Predict, ScoreTokens, Restore, Explain, Update, Deterministic}
 	all = slices.AppendSeq(all, maps.Keys(facts))
 	slices.Sort(all)
 	return all

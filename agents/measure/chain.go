@@ -22,20 +22,13 @@ var (
 	forChainFoils  = agents.NewPurpose("foils of people's items")
 )
 
-const (
-	// chainPupils is the most pupils that are taught at once, each one generation of a chain.
-	chainPupils = 16
-	// defaultChildren is the number that the scores of a learner that draws are a mean over.
-	defaultChildren = 20
-	// sureRepeats is the number of lessons that must give the same scores again before a learner is
-	// taken not to draw.
-	sureRepeats = defaultChildren - 1
-)
+// chainPupils is the most pupils that are taught at once, each one generation of a chain.
+const chainPupils = 16
 
 // AddChainScores has replicate r score chain r: for each generation, children hear what its people
-// produced, and score what the next produced. Scores are means over that many children. Given nil,
-// they are over a default number, or over one if the first few are all alike. The population has one kind.
-func (m *Meter) AddChainScores(chains []language.Chain, children *int) {
+// produced, and score what the next produced. Scores are means over that many children. One stands for
+// them all if the learner is deterministic. The population has one kind.
+func (m *Meter) AddChainScores(chains []language.Chain, children int) {
 	var columns record.Columns
 	for _, name := range []string{
 		record.Children, record.MeanLogProb, record.ImpossibleItems, record.AcceptedItems, record.AcceptedFoils,
@@ -46,7 +39,7 @@ func (m *Meter) AddChainScores(chains []language.Chain, children *int) {
 		values := make(Values, len(columns))
 		for i, run := range s.Runs {
 			test := s.newChainTest(run, chains[run.Replicate])
-			if err := test.takeUpTo(ctx, children); err != nil {
+			if err := test.takeAll(ctx, children); err != nil {
 				return nil, err
 			}
 			scores, row := test.results()
@@ -94,20 +87,17 @@ func (s *Survey) newChainTest(run *agents.Run, chain language.Chain) *chainTest 
 	return t
 }
 
-// takeUpTo has one child after another take the test.
-func (t *chainTest) takeUpTo(ctx context.Context, children *int) error {
-	mayStop := children == nil
-	for child := range learners.ValueOr(children, defaultChildren) {
+// takeAll has one child after another take the test.
+func (t *chainTest) takeAll(ctx context.Context, children int) error {
+	if t.allCan(learners.Deterministic) {
+		children = 1
+	}
+	for child := range children {
 		answers, err := t.take(ctx, child)
 		if err != nil {
 			return err
 		}
 		t.answers = append(t.answers, answers)
-		mayStop = mayStop && slices.Equal(answers, t.answers[0])
-		if mayStop && child*len(t.heard) >= sureRepeats {
-			t.answers = t.answers[:1]
-			break
-		}
 	}
 	return nil
 }

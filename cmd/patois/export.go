@@ -24,7 +24,9 @@ func exportCommand() *cobra.Command {
   items      each agent's verdict on each sentence of a probe, and on the held-out ones
   tokens     its surprisal at each token of those sentences
   languages  its form for each meaning, or else a sample of what it says
-  agents     its parent, payoff, own measures and grammar`,
+  agents     its parent, payoff, own measures and grammar
+
+The folder of a fit has only items: each setting's score of each of the people's items.`,
 		Example: "  patois export results/reali-bigram items --out items.csv",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {

@@ -32,7 +32,7 @@ func (p *planner) experiment(ctx context.Context, shared *sharedSettings, pop po
 	e.describe(shared)
 	e.Meter = p.newMeter(point, e)
 	if p.ForFit {
-		e.Meter.AddChainScores(shared.chains, point.Observed.Children)
+		e.Meter.AddChainScores(shared.chains, learners.ValueOr(point.Observed.Children, defaultChildren))
 	}
 	e.Columns = e.Meter.Columns
 	hasCurve := func(kind Kind) bool { return kind.Can(learners.Curve) }

@@ -10,6 +10,9 @@ import (
 // A plan for a fit has a run for each condition and each of the people's chains. That run has founders
 // alone, and one measure, which scores the chain.
 
+// defaultChildren is the number that the scores of a learner that may draw are a mean over.
+const defaultChildren = 20
+
 // fitKeys are those that a scenario may change for a fit. Any below ownChainsKeys concerns only the chains
 // that the fitted learners are then run in.
 var (

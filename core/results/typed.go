@@ -55,7 +55,7 @@ func writeTyped(w io.Writer, name string, header []string, rows [][]string) erro
 	for column, title := range header {
 		types[column] = columnType(title, column, rows)
 	}
-	schema := newSchema(name, header, types, 0)
+	schema := newSchema(name, header, types, slices.Repeat([]bool{true}, len(types)))
 	writer := parquet.NewGenericWriter[any](w, schema)
 	for _, cells := range rows {
 		row := make(parquet.Row, len(cells))

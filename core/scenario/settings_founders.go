@@ -30,7 +30,7 @@ type Random struct {
 type Observed struct {
 	CorpusKeys
 	Splitting
-	Children *int `json:"children,omitempty" jsonschema:"minimum=1,maximum=10000" jsonschema_description:"The children that patois fit averages scores over. Left out, 20, or one if the first few are all alike."`
+	Children *int `json:"children,omitempty" jsonschema:"minimum=1,maximum=10000" jsonschema_description:"The children that patois fit averages the scores of a learner over, unless it is deterministic. The default is 20."`
 }
 
 // JSONSchemaExtend requires the corpus.

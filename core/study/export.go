@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"patois/core/export"
+	"patois/core/report"
 	"patois/core/results"
 	"patois/core/scheduler"
 )
@@ -104,7 +105,10 @@ func checkExportFile(folder *results.Folder, file string) error {
 	if extension != ".csv" && extension != ".parquet" {
 		return fmt.Errorf("--out %s: the name must end in .csv or .parquet", file)
 	}
-	own := []string{results.GenerationsFile, results.ParquetFile, results.CurvesFile, results.SummaryFile, "fit.csv"}
+	own := []string{results.GenerationsFile, results.ParquetFile, results.CurvesFile, results.SummaryFile}
+	if folder.Observed != nil {
+		own = report.FitTables
+	}
 	if slices.Contains(own, filepath.Base(file)) && sameFile(filepath.Dir(file), folder.Dir) {
 		return fmt.Errorf("--out %s: the results folder has a table of that name; choose another", file)
 	}

@@ -19,6 +19,7 @@ var Plugin = learners.Define(learners.Info{
 	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Scores, learners.Predict, learners.ScoreTokens, learners.Describe, learners.Restore, learners.Update,
+		learners.Deterministic,
 	},
 }, learner{Order: 2}, open)
 

@@ -22,7 +22,7 @@ var Plugin = learners.Define(learners.Info{
 	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Scores, learners.Interpret, learners.Produce, learners.Predict,
-		learners.Describe, learners.Restore, learners.Name, learners.Entropy, learners.Update,
+		learners.Describe, learners.Restore, learners.Name, learners.Entropy, learners.Update, learners.Deterministic,
 	},
 	Measures: []string{"language_size"},
 	Scales:   map[string]learners.Scale{"language_size": {Unit: "utterances"}},

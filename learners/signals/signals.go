@@ -25,7 +25,7 @@ var Plugin = learners.Define(learners.Info{
 	SharesPools: true,
 	Abilities: []learners.Ability{
 		learners.Meanings, learners.Scores, learners.Interpret, learners.Produce,
-		learners.Describe, learners.Restore, learners.Update,
+		learners.Describe, learners.Restore, learners.Update, learners.Deterministic,
 	},
 	Measures: typeNames[:],
 	Scales: map[string]learners.Scale{

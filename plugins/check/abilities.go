@@ -30,11 +30,15 @@ var abilityTests = []struct {
 		"Return a finite loss for each pass of training."},
 	{learners.Describe, givesFacts(learners.Fact{Ability: learners.Describe}), "Return the speaker as text."},
 	{learners.Explain, explains, "Return the steps of learning as text."},
+	{learners.Deterministic, drawsNothing, "Draw nothing from the rng in learn."},
 	{learners.Update, updates, "Return the next speaker, even after a word that it never heard, or from one that " +
 		"heard nothing."},
 	{learners.Restore, restores, "Describe everything that a speaker's behaviour depends on, " +
 		"with every digit and in the same order, and read it all back."},
 }
+
+// reliedOn are tested before any run: runs carry on from restored speakers, and a fit takes one child for all.
+var reliedOn = []learners.Ability{learners.Restore, learners.Deterministic}
 
 // declaredRules returns a rule for each thing that the plugin declares.
 func declaredRules(info learners.Info) []rule {
@@ -53,7 +57,7 @@ func declaredRules(info learners.Info) []rule {
 				name:     "ability " + string(row.ability),
 				test:     row.test,
 				fix:      fmt.Sprintf("%s Otherwise, do not declare %q.", row.promise, row.ability),
-				brief:    row.ability == learners.Restore, // runs carry on from restored speakers
+				brief:    slices.Contains(reliedOn, row.ability),
 				withdraw: func(info *learners.Info) { *info = info.Without(row.ability) },
 			})
 		}
@@ -82,6 +86,21 @@ func givesFacts(facts ...learners.Fact) func(*driver) {
 		for _, fact := range facts {
 			d.inspect(fact, 0, 1)
 		}
+	}
+}
+
+// drawsNothing gives one lesson several seeds.
+func drawsNothing(d *driver) {
+	const pupil, seeds = 3, 4
+	heard := teaching.Given(d.draw(0, lessonLength))
+	var first behaviour
+	for seed := range uint64(seeds) {
+		d.teach(teaching.Lesson{Pupil: pupil, Heard: heard, Seed: seed})
+		seen := d.observe(pupil)
+		if first == nil {
+			first = seen
+		}
+		d.expectSame(first, seen, "with the seed of its lesson")
 	}
 }
 

@@ -89,6 +89,9 @@ func (l *learner) Learn(
 		panic("broken on purpose")
 	}
 	l.children.Add(1)
+	if l.fault == "ability deterministic" {
+		heard = heard[:rng.IntN(len(heard)+1)]
+	}
 	inner, err := l.sound.Learn(ctx, heard, rng)
 	s := &speaker{sound: inner.(sound), learner: l}
 	switch l.fault {

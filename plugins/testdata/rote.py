@@ -20,7 +20,7 @@ class Rote(patois.Learner):
     version = "7"
     abilities = (
         *("meanings", "scores", "interpret", "produce", "predict", "describe"),
-        *("restore", "name", "entropy", "curve", "explain", "score_tokens", "update"),
+        *("restore", "name", "entropy", "curve", "explain", "score_tokens", "update", "deterministic"),
     )
     measures = ("language_size",)
 

@@ -23,6 +23,7 @@ Ability = Literal[
     "curve",
     "explain",
     "update",
+    "deterministic",
 ]
 
 Role = Literal["speaker", "hearer"]

@@ -262,7 +262,7 @@ type IntroduceResponse struct {
 	// Names the model. It changes whenever a result would.
 	Version string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
 	// Any of: meanings, scores, interpret, produce, predict, score_tokens, describe, restore, name, entropy,
-	// curve, explain, update.
+	// curve, explain, update, deterministic.
 	Abilities []string `protobuf:"bytes,4,rep,name=abilities,proto3" json:"abilities,omitempty"`
 	// The plugin's own columns of results.
 	Measures []string `protobuf:"bytes,5,rep,name=measures,proto3" json:"measures,omitempty"`
