@@ -21,6 +21,9 @@ func (p *planner) readObservedFounders(shared *sharedSettings) error {
 		return point.Blame("observed",
 			"the founders hear the first generation of each chain, so leave out founders and population.groups")
 	}
+	if point.Observed.Children != nil && !p.ForFit {
+		p.note("observed.children", "it has an effect only in patois fit")
+	}
 	s := p.inputs.section(point, "observed", shared.files)
 	chains, badChains := once(s, []any{point.Observed}, readChains)
 	space, badSpace := readSpace(p.inputs.section(point, "meanings", shared.files))

@@ -19,6 +19,9 @@ const (
 	easeFile        = "ease.csv"
 )
 
+// FitTables names them all.
+var FitTables = []string{fitFile, rankingFile, differencesFile, coursesFile, easeFile}
+
 // A dataTable has the same cells in a CSV file as in JSON. Each is a string, a bool, an int or a float64.
 type dataTable struct {
 	header []string
