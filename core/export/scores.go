@@ -66,7 +66,7 @@ func (q Query) checkForFit(folder *results.Folder) error {
 	switch {
 	case q.Table != "items":
 		return fmt.Errorf("%s is a fit, which has no table %s: its learners live in no population, and only score "+
-			"people's whole items. Export items, or patois run the scenario for the learners' own chains",
+			"people's whole items. Export items, or export a folder of the learners' own chains within it",
 			folder.Dir, q.Table)
 	case q.Probe != "":
 		return errors.New("--probe does not apply to a fit, whose items are the people's")

@@ -35,8 +35,8 @@ func (p *planner) prepareToFit() []error {
 		}
 	}
 	for _, key := range p.Keys {
-		if learnerSetting(key) != "params" {
-			faults = append(faults, first.Blame(key, "a fit sweeps only the params of its learners"))
+		if learnerSetting(key) != "params" || strings.HasSuffix(key, ".params") {
+			faults = append(faults, first.Blame(key, "a fit sweeps only the params of its learners, each by its name"))
 		}
 	}
 	for i := range p.Points {

@@ -2,7 +2,6 @@
 name: fit-chains
 description: Which learner made these simulated chains? Ask with patois fit.
 seed: 1
-replicates: 8
 
 observed:
   corpus: simulated.csv
