@@ -35,7 +35,9 @@ const Deterministic Ability = "deterministic"
 
 // Abilities lists every ability, sorted.
 func Abilities() []Ability {
-	all := []Ability{Meanings, Scores, Interpret, Produce, Predict, ScoreTokens, Restore, Explain, Update, Deterministic}
+	all := []Ability{
+		Meanings, Scores, Interpret, Produce, Predict, ScoreTokens, Restore, Explain, Update, Deterministic,
+	}
 	all = slices.AppendSeq(all, maps.Keys(facts))
 	slices.Sort(all)
 	return all

@@ -106,7 +106,8 @@ func TestFitRecoversTheLearnerThatMadeTheChains(t *testing.T) {
 				gains = append(gains, maker.Sort.Estimate(fit.Paired(maker.HeldOut, baseline.HeldOut)))
 				lapse.Add(maker.Best.Lapse)
 			}
-			report := fmt.Sprintf("of %d trials, %d recover it, %d cover its total and %d its gain; the lapse rate is %.3f",
+			report := fmt.Sprintf(
+				"of %d trials, %d recover it, %d cover its total and %d its gain; the lapse rate is %.3f",
 				*trials, recovered, covering(totals), covering(gains), lapse.Mean())
 			t.Log(report)
 			rarelyCovers := *trials >= enoughTrials && 100*min(covering(totals), covering(gains)) < 88**trials

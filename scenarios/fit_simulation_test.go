@@ -100,7 +100,8 @@ func (s simulation) randomForm(rng *random.Stream) language.Phrase {
 // stringsBy returns a simulation of strings of letters, without meanings.
 func stringsBy(plugin learners.Definition, params string) simulation {
 	return simulation{
-		plugin: plugin, params: params, letters: "abcd", meanLength: 5, lapse: 0.1, chains: 8, generations: 5, items: 32,
+		plugin: plugin, params: params, letters: "abcd", meanLength: 5, lapse: 0.1,
+		chains: 8, generations: 5, items: 32,
 	}
 }
 

@@ -111,7 +111,8 @@ func (t *chainTest) take(ctx context.Context, child int) ([]float64, error) {
 		for generation := from; generation < min(len(t.heard), from+chainPupils); generation++ {
 			pupil := teaching.Speaker{Slot: t.ExtraSlot(t.run, generation-from, 0)}
 			seed := random.Derive(t.run.Seeds(generation, forChainPupils).Of(0), uint64(child))
-			lessons = append(lessons, teaching.Lesson{Pupil: pupil.Slot, Heard: teaching.Given(t.heard[generation]), Seed: seed})
+			heard := teaching.Given(t.heard[generation])
+			lessons = append(lessons, teaching.Lesson{Pupil: pupil.Slot, Heard: heard, Seed: seed})
 			tests = append(tests,
 				teaching.Test{Hearer: pupil, Passage: teaching.Given(t.tested[generation])},
 				teaching.Test{Hearer: pupil, Passage: teaching.Given(t.foils[generation])},
@@ -185,7 +186,8 @@ func (t *chainTest) results() (*record.Scores, []float64) {
 	}
 	none := math.NaN()
 	if t.scored {
-		possible := slices.DeleteFunc(slices.Clone(means), func(logProb float64) bool { return math.IsInf(logProb, -1) })
+		isImpossible := func(logProb float64) bool { return math.IsInf(logProb, -1) }
+		possible := slices.DeleteFunc(slices.Clone(means), isImpossible)
 		impossible := 1 - float64(len(possible))/float64(len(means))
 		return &record.Scores{LogProbs: means}, []float64{children, stat.Mean(possible, nil), impossible, none, none}
 	}

@@ -45,7 +45,8 @@ func NewScores(folder *results.Folder, q Query, conditions []record.Condition, n
 	for _, c := range conditions {
 		allowed[[2]string{c.Learner, c.Key}] = true
 	}
-	x := &Scores{query: q, chains: analysis.Chains, layout: &results.Folder{Manifest: &record.Manifest{Keys: folder.Keys}}}
+	layout := &results.Folder{Manifest: &record.Manifest{Keys: folder.Keys}}
+	x := &Scores{query: q, chains: analysis.Chains, layout: layout}
 	for _, setting := range analysis.Settings {
 		if allowed[[2]string{setting.Learner, setting.Key}] {
 			x.settings = append(x.settings, setting)

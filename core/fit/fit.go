@@ -142,7 +142,8 @@ func (f *Fit) compareLearners() {
 		for _, below := range f.Learners[i+1:] {
 			if above.Sort == below.Sort {
 				difference := statistics.Difference{Paired: Paired(above.HeldOut, below.HeldOut)}
-				f.Pairs = append(f.Pairs, statistics.Pair{Above: above.Label, Below: below.Label, Difference: difference})
+				pair := statistics.Pair{Above: above.Label, Below: below.Label, Difference: difference}
+				f.Pairs = append(f.Pairs, pair)
 			}
 		}
 	}

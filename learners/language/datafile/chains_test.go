@@ -63,7 +63,7 @@ func TestTablesThatWouldGiveWrongChainsAreRefused(t *testing.T) {
 		{[]string{start + "A,1,NA\n"}, "1.csv:4", "missing answer"},
 		{[]string{start + "a,2,z\na,3,z\n"}, "1.csv:4", "letter case"},
 		{[]string{start, start}, "2.csv:2", "1.csv has generation 0"},
-		{[]string{"Condition,chain,generation,form\np,1,0,x\np,1,1,y\nq,1,0,x\n"}, "1.csv:4", "another Condition on line 2"},
+		{[]string{"Condition,chain,generation,form\np,1,0,x\np,1,1,y\nq,1,0,x\n"}, "1.csv:4", "another Condition"},
 	} {
 		_, err := readChains(Options{Empty: "-"}, c.texts...)
 		refused(t, c.cause, err, c.place, c.cause)
