@@ -77,7 +77,8 @@ func TestTheGRULearnsToFormQuestions(t *testing.T) {
 	out := t.TempDir()
 	runIn(t, "../../plugins/python/examples", "", "patois", "run", "scenario.yaml", "--out", out,
 		"--set", "replicates=1",
-		"--set", "founders.sentences=2000", "--set", "learners.gru.params={hidden: 32, epochs: 3, rate: 0.02}",
+		"--set", "founders.sentences=2000",
+		"--set", "learners.gru.params={hidden: 32, epochs: 3, rate: 0.02, weight_decay: 0}",
 		"--set", "probes.trained.produce.items=50", "--set", "probes.withheld.produce.items=10")
 
 	file, err := os.ReadFile(filepath.Join(out, "generations.csv"))

@@ -12,7 +12,7 @@ founders:
 learners:
   gru:
     plugin: ./gru.py
-    params: {hidden: 64, epochs: 5}
+    params: {hidden: 64, epochs: 5, rate: 0.005}
 
 measures: []
 
