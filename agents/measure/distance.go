@@ -12,20 +12,28 @@ import (
 
 // spell writes each form with one character for each token.
 func spell(lexicon []*language.Utterance) []string {
-	const firstCharacter = 0x10000 // above the surrogates, which are not characters
 	characters := map[string]rune{}
 	spellings := make([]string, len(lexicon))
 	for i, u := range lexicon {
 		var spelling []rune
 		for word := range u.Form.All() {
 			if characters[word] == 0 {
-				characters[word] = rune(firstCharacter + len(characters))
+				characters[word] = nthCharacter(len(characters))
 			}
 			spelling = append(spelling, characters[word])
 		}
 		spellings[i] = string(spelling)
 	}
 	return spellings
+}
+
+// nthCharacter counts from 1, so that a small vocabulary takes a byte a token.
+func nthCharacter(n int) rune {
+	const firstSurrogate, surrogates = 0xd800, 0x800 // they are not characters
+	if 1+n >= firstSurrogate {
+		n += surrogates
+	}
+	return rune(1 + n)
 }
 
 // normalisedDistance is the edit distance of two spellings over the length of the longer, which is not empty.

@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"patois/agents"
 	"patois/core/record"
+	"patois/learners"
 	"patois/learners/language"
 )
 
@@ -84,17 +86,24 @@ func Lab(previous, output []*language.Utterance, seed uint64) []float64 {
 	return values
 }
 
+// mostSought bounds the forms without a meaning whose nearest is sought, as each is compared with all.
+const mostSought = 200
+
 // transmissionError is the mean normalised edit distance from each form to the nearest previous form of
 // the same meaning, if there is one. Silence for a meaning is at distance 1.
 func transmissionError(sets labSets) float64 {
+	output := sets.output
+	if len(output) > mostSought && output[0].Meaning == "" {
+		output = learners.AppendPicked(nil, output, agents.Choose(mostSought, len(output), sets.seed))
+	}
 	earlier := sets.previous.Utterances
-	spellings := spell(slices.Concat(sets.output, earlier))
+	spellings := spell(slices.Concat(output, earlier))
 	formsOf := map[language.Phrase][]string{}
 	for i, u := range earlier {
-		formsOf[u.Meaning] = append(formsOf[u.Meaning], spellings[len(sets.output)+i])
+		formsOf[u.Meaning] = append(formsOf[u.Meaning], spellings[len(output)+i])
 	}
 	var sum, count float64
-	for i, u := range sets.output {
+	for i, u := range output {
 		if formsOf[u.Meaning] == nil {
 			continue
 		}

@@ -203,3 +203,16 @@ func TestLabIgnoresTheOrderOfItems(t *testing.T) {
 		t.Errorf("reversed, they have %v, want %v", got, want)
 	}
 }
+
+func TestTransmissionErrorOfALargeSetIsThatOfARandomSample(t *testing.T) {
+	// Three in ten forms are at distance 1 and the others at 0, and the former sort last.
+	output := slices.Concat(slices.Repeat(items("a"), 700), slices.Repeat(items("b"), 300))
+	var errors []float64
+	for seed := range uint64(100) {
+		errors = append(errors, Lab(items("a"), output, seed)[LabColumns().Index("transmission_error")])
+	}
+	mean, deviation := stat.MeanStdDev(errors, nil)
+	if deviation == 0 || math.Abs(mean-0.3) > 4*deviation/10 {
+		t.Errorf("the mean is %g and the deviation %g", mean, deviation)
+	}
+}
