@@ -64,7 +64,12 @@ def profile(
     """Put a learner through the standard tasks, as `patois profile` does. `set` changes its parameters."""
     entry = dict(_entry(learner))
     plugin = entry.pop("plugin", None)
-    params = {**entry.pop("params", {}), **(set or {})}
+    params = dict(entry.pop("params", {}))
+    for key, value in (set or {}).items():
+        if value is None and key in params:
+            del params[key]
+        else:
+            params[key] = value
     if plugin is None or entry:
         raise InputError('the learner of a profile has the key "plugin", and no other but "params"')
     kind = learner if isinstance(learner, type) else type(learner)
@@ -75,7 +80,9 @@ def profile(
         *arguments.flags(name=name, tasks=_listed(tasks), replicates=replicates, out=out, workers=workers),
     ]
     output = command.call(["profile", "--json", *flags, "--", os.fspath(plugin)])
-    return Result(json.loads(output))
+    result = Result(json.loads(output))
+    _ = result.profile  # read now, as the next profile of this name replaces the file
+    return result
 
 
 def open(dir: FilePath) -> Result:
@@ -93,6 +100,8 @@ def _call_on_scenario(
     out: FilePath | None,
     workers: int | None,
 ) -> Result:
+    if learners is not None and not isinstance(learners, Mapping):
+        raise InputError('`learners` is a dict, as in {"mine": Mine()}; `only` picks among learners by name')
     entries = {label: _entry(learner) for label, learner in (learners or {}).items()}
     flags = [
         *arguments.settings("add", entries),

@@ -55,10 +55,13 @@ def _fields_given(learner: Any) -> dict[str, Any]:
         return {}
     given = {}
     for field in dataclasses.fields(learner):
+        if not field.init:
+            continue
         value = getattr(learner, field.name, None)
-        left_out = value is None and field.default is None
-        if field.init and not left_out:
+        if value is not None:
             given[field.name] = value
+        elif field.default is not None:
+            raise InputError(f"the parameter {field.name} can be None only if that is its default")
     return given
 
 

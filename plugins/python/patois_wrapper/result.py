@@ -1,6 +1,7 @@
 """A results folder, as pandas frames and as a display."""
 
 import base64
+import hashlib
 import html
 import io
 import re
@@ -17,10 +18,15 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _MOST_FIGURES_SHOWN = 4
+_MAIN_TABLES = ("generations.csv", "ranking.csv", "fit.csv", "profile.csv")
+_MOST_BYTES_HASHED = 1 << 20
 
 
 class Result:
-    """A results folder. Each table is read from the folder when it is first asked for."""
+    """A results folder. Each table is read from the folder when it is first asked for.
+
+    Once a later command has changed the folder's numbers, nothing more is read from it.
+    """
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self.json = fields
@@ -28,6 +34,7 @@ class Result:
         self.dir = Path(fields["dir"]).absolute()
         self.finding: str = "\n\n".join(fields["finding"])
         """The sentences that the report opens with."""
+        self._stamp = _stamp(self.dir)
 
     @cached_property
     def generations(self) -> "DataFrame":
@@ -56,6 +63,7 @@ class Result:
 
     def table(self, name: str) -> "DataFrame":
         """Return any table of the folder, named as its CSV file is without ".csv"."""
+        self._check_unchanged()
         parquet = command.call(["read", "--", str(self.dir), name])
         frame = _frame(parquet)
         if "listed_last" in frame:  # the binary's tables have only numbers and text
@@ -76,6 +84,7 @@ class Result:
         workers: int | None = None,
     ) -> "DataFrame":
         """Replay the runs, and return a table of `patois export`. The keywords are its flags."""
+        self._check_unchanged()
         flags = arguments.flags(
             learner=learner,
             replicate=replicate,
@@ -94,6 +103,7 @@ class Result:
     @property
     def figures(self) -> list[Path]:
         """The SVG file of each figure of the report, in its order."""
+        self._check_unchanged()
         page = self.dir / "report.html"
         if not page.exists():  # the first command was interrupted
             return []
@@ -101,14 +111,38 @@ class Result:
         files = [self.dir / unquote(html.unescape(link)) for link in links]
         return [file for file in files if file.exists()]
 
+    def _is_unchanged(self) -> bool:
+        return _stamp(self.dir) == self._stamp
+
+    def _check_unchanged(self) -> None:
+        if not self._is_unchanged():
+            raise command.Error(
+                f"{self.dir} has changed since this result was made, so its numbers would be another call's: "
+                "give each call its own `out`, or read the folder as it is now with patois.open"
+            )
+
     def __repr__(self) -> str:
         return f"{self.finding}\n\nResults are in {self.json['dir']}"
 
     def _repr_html_(self) -> str:
         paragraphs = [f"<p>{html.escape(text)}</p>" for text in self.json["finding"]]
+        if not self._is_unchanged():
+            return "\n".join([*paragraphs, "<p>Its folder has changed since, so no figure is shown.</p>"])
         images = [_image(file) for file in self.figures[:_MOST_FIGURES_SHOWN]]
         page = html.escape(str(Path(self.json["dir"], "report.html")))
         return "\n".join([*paragraphs, *images, f"<p>The whole report is <code>{page}</code>.</p>"])
+
+
+def _stamp(folder: Path) -> dict[str, tuple[int, bytes]]:
+    """Return the size of each main table, and a hash of its start. Repeating a command changes neither."""
+    stamp = {}
+    for name in _MAIN_TABLES:
+        table = folder / name
+        if table.exists():
+            with table.open("rb") as file:
+                start = file.read(_MOST_BYTES_HASHED)
+            stamp[name] = (table.stat().st_size, hashlib.sha256(start).digest())
+    return stamp
 
 
 def _as_label(value: object) -> str:

@@ -77,6 +77,31 @@ class TestRun(InFolder):
         self.assertIn("<img ", opened._repr_html_())
         self.assertIn("&lt;b&gt;", opened._repr_html_())
 
+    def test_a_result_never_gives_a_later_calls_numbers(self):
+        learners = {"rote": "rote"}
+        short = patois.run(TINY, learners=learners)
+        patois.run(TINY, learners=learners, workers=1)
+        self.assertEqual(short.generations["generation"].max(), 2)
+        patois.run(TINY, learners=learners, set={"generations": 3})
+        self.assertEqual(short.generations["generation"].max(), 2)
+        for read in (lambda: short.summary, lambda: short.export("agents"), lambda: short.figures):
+            self.assertRaisesRegex(patois.Error, "has changed since", read)
+        self.assertNotIn("<img ", short._repr_html_())
+        self.assertEqual(patois.open(short.dir).generations["generation"].max(), 3)
+
+    def test_text_reaches_the_scenario_as_it_is(self):
+        names = ["no", "1e3", "a\x85b", "a\u2028 b", "\N{GRINNING FACE}"]
+        scenario = TINY | {"learners": {name: {"plugin": "rote"} for name in names}}
+        self.assertEqual(set(patois.run(scenario).generations["learner"]), set(names))
+
+    def test_an_argument_that_cannot_be_passed_is_refused(self):
+        with self.assertRaisesRegex(patois.InputError, "cannot hold nan"):
+            patois.run(TINY, learners={"rote": "rote"}, set={"name": numpy.nan})
+        with self.assertRaisesRegex(patois.InputError, "`learners` is a dict"):
+            patois.run("head-to-head", learners=["rote"])
+        with self.assertRaisesRegex(patois.InputError, '"order=3" must not hold "="'):
+            patois.run(TINY, learners={"order=3": "ngram"})
+
     def test_a_file_joins_a_scenario_from_another_folder(self):
         shutil.copy(SCAFFOLD, "parrot.py")
         command("patois", "scenarios", "head-to-head")

@@ -55,13 +55,17 @@ class Mine(Parrot):
         self.assertIn("holds values that its parameters do not give", script(learner, "Mine(size=2)"))
         learner = "import threading\nclass Mine(Parrot):\n    lock = threading.Lock()"
         self.assertIn("cannot be sent to its processes", script(learner))
+        self.assertIn("times can be None only if", script("", "Parrot(times=None)"))
 
     def test_it_has_a_profile(self):
         profile = """
 result = patois.profile(Parrot(times=2), tasks=["recursion"], replicates=2)
-assert "parrot" in set(result.profile["learner"]), result.profile
 assert result.figures
 assert patois.open(result.dir).finding == result.finding
+default = patois.profile(Parrot(times=2), set={"times": None}, tasks=["recursion"], replicates=2)
+assert default.profile["results"][0] == "tasks/recursion/learner-2", default.profile
+assert result.profile["results"][0] == "tasks/recursion/learner", result.profile
+assert "parrot" in set(result.profile["learner"]), result.profile
 """
         Path("script.py").write_text(SCAFFOLD.read_text() + profile)
         subprocess.run([sys.executable, "script.py"], check=True)
