@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import math
 import types
 import typing
 from typing import Any
@@ -35,6 +36,8 @@ def schema_of(learner: type[Learner]) -> dict[str, Any]:
         default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
         if default is dataclasses.MISSING:
             required.append(field.name)
+        elif isinstance(default, float) and not math.isfinite(default):
+            raise TypeError(f"the parameter {field.name} cannot default to {default}: use None for no limit")
         elif default is not None:
             properties[field.name]["default"] = default
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}

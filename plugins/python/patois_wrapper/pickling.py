@@ -28,6 +28,8 @@ class Pickled(NamedTuple):
     """The full name of each module that it refers to, or that its code imports."""
     sources: dict[str, list[str]]
     """The lines of each function, by the file name that its code has in the pickle."""
+    names: set[str]
+    """The globals and attributes that its code names."""
 
 
 def dump(value: object) -> Pickled:
@@ -41,7 +43,7 @@ def dump(value: object) -> Pickled:
             f"the learner uses a value that cannot be sent to its processes ({error}): "
             "make that value in the learner's method open"
         ) from None
-    return Pickled(data.getvalue(), sorted(pickler.imports), pickler.sources)
+    return Pickled(data.getvalue(), sorted(pickler.imports), pickler.sources, pickler.names)
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -49,6 +51,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         super().__init__(file)
         self.imports: set[str] = set()
         self.sources: dict[str, list[str]] = {}
+        self.names: set[str] = set()
         self._texts: dict[str, str] = {}
         self._bytes: dict[bytes, bytes] = {}
         # By id, each object that has a substitute. It is held so that no other object gets its id.
@@ -90,10 +93,11 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return self._texts[text]
 
     def _code(self, code: CodeType) -> CodeType:
-        """Return code as if it began a file of its own, and note its lines and its imports."""
+        """Return code as if it began a file of its own, and note its lines, its names and its imports."""
         name = f"{code.co_name}, function {len(self.sources) + 1} of the learner"
         last = max((line for _, _, line in code.co_lines() if line), default=0)
         self.sources[name] = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : last]
+        self.names.update(code.co_names)
         module = ""
         for instruction in dis.get_instructions(code):
             if instruction.opname == "IMPORT_NAME":

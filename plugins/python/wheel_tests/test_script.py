@@ -41,6 +41,30 @@ class Mine(Parrot):
         for arguments in (["export", "tiny-4", "languages"], ["inspect", "tiny-4"]):
             subprocess.run(["patois", *arguments], cwd="elsewhere", check=True, capture_output=True)
 
+    def test_a_constant_that_was_set_outside_its_module_is_refused(self):
+        learner = """
+import settings
+class Mine(Parrot):
+    def learn(self, heard, rng):
+        return Memory(heard[: settings.COUNT + settings.extra() + settings.TWICE])
+"""
+        lines = [
+            "COUNT = 3",
+            "EXTRA: int = 1",
+            "UNUSED = 1",
+            "TWICE = 1",
+            "TWICE += 1",
+            "extra = lambda: EXTRA",
+        ]
+        Path("settings.py").write_text("\n".join(lines))
+        self.assertEqual(script(learner + "settings.UNUSED = 2"), "2")
+        self.assertIn("settings.COUNT is 7 here", script(learner + "settings.COUNT = 7"))
+        self.assertIn("settings.EXTRA is 7 here", script(learner + "settings.EXTRA = 7"))
+
+    def test_an_infinite_default_is_named(self):
+        learner = "@dataclass\nclass Mine(Parrot):\n    limit: float = float('inf')"
+        self.assertIn("limit cannot default to inf", script(learner, "Mine"))
+
     def test_a_tensor_is_fingerprinted_by_its_values(self):
         text = "import torch; from patois_wrapper import pickling; a = torch.ones(2); b = torch.ones(2)\n"
         text += "assert pickling.dump(a) == pickling.dump(b) != pickling.dump(a * 2)"
