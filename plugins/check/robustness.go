@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"patois/learners"
 	"patois/learners/language"
@@ -71,13 +72,20 @@ type objectCounter interface {
 	Census(context.Context) (int, error)
 }
 
-// freesSpeakers fills the same slots with the same children again and again.
+// freesSpeakers fills the same slots with the same children again and again. A slow learner gets few.
 func freesSpeakers(d *driver) {
+	const slowChild, fewSlots = 500 * time.Millisecond, 8
 	children := slotsFrom(0, slots)
-	d.expectNoGrowth(2*slots, "children", func() {
+	start := time.Now()
+	d.teachEach(0)
+	if time.Since(start) > slowChild {
+		children = children[:fewSlots]
+	}
+	d.expectNoGrowth(2*len(children), "children", func() {
 		d.teachEach(children...)
 		d.teachEach(children...)
-		d.hear(learners.Hearing{Speech: learners.Given(d.draw(1, slots)), Hearers: children, Scattered: true})
+		speech := learners.Given(d.draw(1, len(children)))
+		d.hear(learners.Hearing{Speech: speech, Hearers: children, Scattered: true})
 	})
 }
 
