@@ -4,12 +4,15 @@ package main
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"syscall"
 	"testing"
 	"time"
+
+	"patois/core/results"
 )
 
 func TestSlurmTasksExtendAFolder(t *testing.T) {
@@ -70,7 +73,7 @@ measures: [coherence]
 	completing := filepath.Join(os.Getenv("SLURM_CONF_DIR_PRIVATE"), "completing-"+id)
 	check(os.WriteFile(completing, nil, 0o600))
 	s.slurm("scontrol", "release", task)
-	awaitState("RUNNING")
+	s.awaitLesson("out") // Slurm may skip the epilog of a task that has hardly begun
 	s.slurm("scontrol", "requeuehold", task)
 	awaitState("COMPLETING")
 	check(os.Remove(lessons))
@@ -80,13 +83,30 @@ measures: [coherence]
 	if !regexp.MustCompile(`Picked up job ` + id + `,.*\nYou can`).MatchString(said) {
 		t.Fatalf("it said:\n%s", said)
 	}
+	// Slurm itself would wait two minutes. It loses a task that starts again as soon as it has stopped.
+	awaitState("PENDING")
+	time.Sleep(2 * time.Second)
 	s.slurm("scontrol", "update", "jobid="+task, "starttime=now")
 	s.slurm("scontrol", "release", id)
+	_, _ = io.Copy(waiting.stderr, waiting.rest) // only for the message of a failure
 	waiting.finish()
 	taught := bytes.Count(s.read("lessons"), []byte("\n"))
 	logged := bytes.Count(s.read("out", "plugins.log"), []byte("a lesson\n"))
 	if taught < 2 || logged < taught {
 		t.Errorf("of %d lessons, %d are in the log", taught, logged)
+	}
+}
+
+// awaitLesson returns once the plugin of a running task of a results folder has begun a lesson.
+func (s workspace) awaitLesson(out string) {
+	for ; ; time.Sleep(100 * time.Millisecond) {
+		logs, _ := filepath.Glob(filepath.Join(s.dir, out, results.JobsFolder, "*", "*."+results.LogFile))
+		for _, log := range logs {
+			text, _ := os.ReadFile(log) // if that fails, it is read again
+			if bytes.Contains(text, []byte("a lesson")) {
+				return
+			}
+		}
 	}
 }
 
