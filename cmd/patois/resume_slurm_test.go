@@ -8,11 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
-
-	"patois/core/results"
 )
 
 func TestSlurmTasksExtendAFolder(t *testing.T) {
@@ -61,8 +60,8 @@ measures: [coherence]
 	options := []string{"--out=out", "--mem=300M", "--sbatch=--quiet"}
 	id := s.leave(os.Interrupt, `^Submitted job \d+: 2 runs in 2 tasks`, options...)[0]
 	task := id + "_0"
-	awaitState := func(state string) {
-		for s.slurm("squeue", "--noheader", "--format=%T", "--jobs="+task) != state {
+	awaitState := func(states ...string) {
+		for !slices.Contains(states, s.slurm("squeue", "--noheader", "--format=%T", "--jobs="+task)) {
 			time.Sleep(100 * time.Millisecond)
 		}
 	}
@@ -73,9 +72,9 @@ measures: [coherence]
 	completing := filepath.Join(os.Getenv("SLURM_CONF_DIR_PRIVATE"), "completing-"+id)
 	check(os.WriteFile(completing, nil, 0o600))
 	s.slurm("scontrol", "release", task)
-	s.awaitLesson("out") // Slurm may skip the epilog of a task that has hardly begun
+	awaitState("RUNNING")
 	s.slurm("scontrol", "requeuehold", task)
-	awaitState("COMPLETING")
+	awaitState("COMPLETING", "PENDING") // now and then Slurm skips the epilog that would keep it completing
 	check(os.Remove(lessons))
 	time.AfterFunc(2*time.Second, func() { _ = os.Remove(completing) }) // if that fails, the test times out
 
@@ -94,19 +93,6 @@ measures: [coherence]
 	logged := bytes.Count(s.read("out", "plugins.log"), []byte("a lesson\n"))
 	if taught < 2 || logged < taught {
 		t.Errorf("of %d lessons, %d are in the log", taught, logged)
-	}
-}
-
-// awaitLesson returns once the plugin of a running task of a results folder has begun a lesson.
-func (s workspace) awaitLesson(out string) {
-	for ; ; time.Sleep(100 * time.Millisecond) {
-		logs, _ := filepath.Glob(filepath.Join(s.dir, out, results.JobsFolder, "*", "*."+results.LogFile))
-		for _, log := range logs {
-			text, _ := os.ReadFile(log) // if that fails, it is read again
-			if bytes.Contains(text, []byte("a lesson")) {
-				return
-			}
-		}
 	}
 }
 
