@@ -173,7 +173,8 @@ func TestTheExportedItemsOfAFitAddUpToIt(t *testing.T) {
 			t.Fatalf("rote gives a probability to just what it heard, but has %v", row)
 		}
 	}
-	some := export(t, dir, "items", "--learner", "ngram", "--where", order+"=2", "--replicate", "1", "--generation", "5")
+	some := export(t, dir, "items",
+		"--learner", "ngram", "--where", order+"=2", "--replicate", "1", "--generation", "5")
 	if len(items) != 6*8*5*32 || len(some) != 32 || len(some.where("chain", "simulated-2")) != 32 {
 		t.Errorf("there are %d rows, and %d of one generation", len(items), len(some))
 	}
