@@ -81,10 +81,11 @@ func (b *Block) FormerPlace(place int) (former int, existed bool) {
 // seatStarts returns, for each group and then for the end, the sum of the greatest sizes of the groups
 // before it. A seat is to slots what a place is to agents, but keeps its number when groups change size.
 func (r *Rules) seatStarts() []int {
+	periods := r.Periods()
 	starts := make([]int, len(r.groups())+1)
 	for group := range r.groups() {
 		most := 0
-		for _, period := range r.Periods() {
+		for _, period := range periods {
 			most = max(most, period.groups()[group].Size)
 		}
 		starts[group+1] = starts[group] + most

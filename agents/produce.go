@@ -3,6 +3,7 @@ package agents
 import (
 	"context"
 
+	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 	"patois/learners/teaching"
@@ -129,12 +130,9 @@ func (r *Rules) Meanings() []language.Phrase {
 		return r.Space
 	}
 	var meanings []language.Phrase
-	taken := map[language.Phrase]bool{}
 	for _, u := range r.Founders.Source.List().Utterances {
-		if !taken[u.Meaning] {
-			taken[u.Meaning] = true
-			meanings = append(meanings, u.Meaning)
-		}
+		meanings = append(meanings, u.Meaning)
 	}
-	return meanings
+	distinct, _ := learners.Distinct(meanings)
+	return distinct
 }

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"bytes"
 	"context"
 	"slices"
 
@@ -9,6 +8,7 @@ import (
 	"patois/core/record"
 	"patois/learners"
 	"patois/learners/random"
+	"patois/learners/teaching"
 )
 
 var forOutsiders = agents.NewPurpose("hearing outsiders")
@@ -26,7 +26,7 @@ func intelligibility(m *Meter) Measure {
 			}
 			successes, err := s.Successes(ctx, hearing)
 			for i, own := range slices.Collect(slices.Chunk(successes, s.Samples)) {
-				shares[from+i] = float64(bytes.Count(own, []byte{1})) / float64(s.Samples)
+				shares[from+i] = teaching.ShareOfOnes(own)
 			}
 			return err
 		})

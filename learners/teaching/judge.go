@@ -119,7 +119,12 @@ func (b Batcher) Acceptance(ctx context.Context, tests []Test) ([]float64, error
 	}
 	shares := make([]float64, len(tests))
 	for i, v := range verdicts {
-		shares[i] = float64(bytes.Count(v.Accepted, []byte{1})) / float64(len(v.Accepted))
+		shares[i] = ShareOfOnes(v.Accepted)
 	}
 	return shares, nil
+}
+
+// ShareOfOnes returns the share of some verdicts or successes that are 1, or NaN if there are none.
+func ShareOfOnes(outcomes []uint8) float64 {
+	return float64(bytes.Count(outcomes, []byte{1})) / float64(len(outcomes))
 }
