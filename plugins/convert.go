@@ -75,7 +75,7 @@ func decodeTexts[T ~string](list *wire.Texts) ([]T, error) {
 }
 
 func encodeUtterances(utterances []*language.Utterance) *wire.Utterances {
-	distinct, order := learners.Distinct(utterances)
+	distinct, order := language.Distinct(utterances)
 	list := &wire.Utterances{Forms: make([]string, len(distinct)), Order: order}
 	for i, utterance := range distinct {
 		list.Forms[i] = string(utterance.Form)

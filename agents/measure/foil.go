@@ -89,7 +89,7 @@ type foilList struct {
 }
 
 func (l *foilList) add(sentence *language.Utterance, foil language.Utterance, weight float64) {
-	if language.Compare(sentence, &foil) != 0 {
+	if !language.Equal(sentence, &foil) {
 		l.foils = append(l.foils, &foil)
 		l.weights = append(l.weights, weight)
 	}

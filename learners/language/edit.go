@@ -1,15 +1,23 @@
 package language
 
-import (
-	"cmp"
-	"strings"
-)
-
 // Splice returns p with count tokens taken out at a position, from 0, and inserted put there instead.
 func (p Phrase) Splice(position, count int, inserted Phrase) Phrase {
 	before, rest := p.cut(position)
 	_, after := rest.cut(count)
-	return before + space(before, inserted) + inserted + space(cmp.Or(inserted, before), after) + after
+	const usualBytes = 128
+	text := make([]byte, 0, usualBytes)
+	text = appendPhrase(text, before)
+	text = appendPhrase(text, inserted)
+	text = appendPhrase(text, after)
+	return Phrase(text)
+}
+
+// appendPhrase adds the tokens of p to those of text.
+func appendPhrase(text []byte, p Phrase) []byte {
+	if len(text) > 0 && p != "" {
+		text = append(text, ' ')
+	}
+	return append(text, p...)
 }
 
 // Slice returns count tokens of p, from a position on.
@@ -21,18 +29,15 @@ func (p Phrase) Slice(position, count int) Phrase {
 
 // cut divides p after n tokens.
 func (p Phrase) cut(n int) (before, after Phrase) {
-	rest := string(p)
+	if n == 0 {
+		return "", p
+	}
+	end := -1
 	for range n {
-		_, rest, _ = strings.Cut(rest, " ")
+		end = p.endOfToken(end + 1)
 	}
-	start := string(p[:len(p)-len(rest)])
-	return Phrase(strings.TrimSuffix(start, " ")), Phrase(rest)
-}
-
-// space returns what stands between two phrases.
-func space(a, b Phrase) Phrase {
-	if a == "" || b == "" {
-		return ""
+	if end >= len(p) {
+		return p, ""
 	}
-	return " "
+	return p[:end], p[end+1:]
 }

@@ -2,10 +2,9 @@ package language
 
 import (
 	"errors"
+	"slices"
 	"sort"
 	"sync"
-
-	"gonum.org/v1/gonum/floats"
 
 	"patois/learners/random"
 )
@@ -17,76 +16,74 @@ type Listing struct {
 	// Weights are in proportion to how often each utterance is said.
 	Weights []float64
 
-	// upTo has the running sum of the weights.
-	upTo      []float64
-	indexOnce sync.Once
-	index     map[utteranceKey]int
+	total float64
+	// upTo has the running sum of the weights. It and numbers are made when first needed.
+	upTo                  []float64
+	numbers               numbering
+	upToOnce, numbersOnce sync.Once
 }
-
-// An utteranceKey is what makes two utterances the same.
-type utteranceKey struct{ form, meaning Phrase }
-
-func keyOf(u *Utterance) utteranceKey { return utteranceKey{u.Form, u.Meaning} }
 
 // Count lists the distinct utterances in the order that they first come, weighted by their number.
 func Count(utterances []*Utterance) *Listing { return Weigh(utterances, nil) }
 
 // Weigh is [Count] for utterances that each have a weight. With nil weights, each has 1.
 func Weigh(utterances []*Utterance, weights []float64) *Listing {
-	const mostRoom = 1 << 14
-	room := min(len(utterances), mostRoom)
-	distinct := make([]*Utterance, 0, room)
-	sums := make([]float64, 0, room)
-	index := make(map[utteranceKey]int, room)
+	n := borrowNumbering(len(utterances))
+	defer n.giveBack()
+	sums := make([]float64, 0, stackRoom)
 	for i, u := range utterances {
 		if u.Silent() {
 			continue
 		}
-		place, listed := index[keyOf(u)]
-		if !listed {
-			place = len(distinct)
-			index[keyOf(u)] = place
-			distinct = append(distinct, u)
+		number := n.number(u)
+		if number == len(sums) {
 			sums = append(sums, 0)
 		}
 		if weights == nil {
-			sums[place]++
+			sums[number]++
 		} else {
-			sums[place] += weights[i]
+			sums[number] += weights[i]
 		}
 	}
-	l := newListing(distinct, sums)
-	l.indexOnce.Do(func() { l.index = index })
-	return l
+	return newListing(slices.Clone(n.distinct), append([]float64(nil), sums...))
 }
 
+// stackRoom is the size up to which a listing is gathered on the stack, before it is copied to memory that fits it.
+const stackRoom = 128
+
 func newListing(distinct []*Utterance, weights []float64) *Listing {
-	return &Listing{Utterances: distinct, Weights: weights, upTo: floats.CumSum(make([]float64, len(weights)), weights)}
+	l := &Listing{Utterances: distinct, Weights: weights}
+	for _, weight := range weights {
+		l.total += weight
+	}
+	return l
 }
 
 // Len returns the number of distinct utterances.
 func (l *Listing) Len() int { return len(l.Utterances) }
 
 // Total returns the sum of the weights.
-func (l *Listing) Total() float64 {
-	if l.Len() == 0 {
-		return 0
-	}
-	return l.upTo[l.Len()-1]
-}
+func (l *Listing) Total() float64 { return l.total }
 
 // Reweigh returns the same utterances with other weights.
 func (l *Listing) Reweigh(weights []float64) *Listing { return newListing(l.Utterances, weights) }
 
 // Select returns the part of the listing whose numbers keep accepts.
 func (l *Listing) Select(keep func(i int) bool) *Listing {
-	var utterances []*Utterance
-	var weights []float64
-	for i, u := range l.Utterances {
+	kept := make([]int, 0, stackRoom)
+	for i := range l.Utterances {
 		if keep(i) {
-			utterances = append(utterances, u)
-			weights = append(weights, l.Weights[i])
+			kept = append(kept, i)
 		}
+	}
+	if len(kept) == l.Len() {
+		return l
+	}
+	utterances := make([]*Utterance, len(kept))
+	weights := make([]float64, len(kept))
+	for n, i := range kept {
+		utterances[n] = l.Utterances[i]
+		weights[n] = l.Weights[i]
 	}
 	return newListing(utterances, weights)
 }
@@ -98,8 +95,18 @@ func (l *Listing) Filter(keep func(*Utterance) bool) *Listing {
 
 // Draw picks an utterance in proportion to its weight. The listing must not be empty.
 func (l *Listing) Draw(rng *random.Stream) *Utterance {
+	l.upToOnce.Do(l.sumWeights)
 	point := rng.Float64() * l.Total()
 	return l.Utterances[sort.Search(l.Len()-1, func(i int) bool { return l.upTo[i] > point })]
+}
+
+func (l *Listing) sumWeights() {
+	l.upTo = make([]float64, l.Len())
+	sum := 0.0
+	for i, weight := range l.Weights {
+		sum += weight
+		l.upTo[i] = sum
+	}
 }
 
 var errNoSentences = errors.New("the language has no sentences")
@@ -114,9 +121,8 @@ func (l *Listing) Sample(rng *random.Stream) (*Utterance, error) {
 
 // Holds reports whether u is listed.
 func (l *Listing) Holds(u *Utterance) bool {
-	l.indexOnce.Do(func() { l.index = Count(l.Utterances).index })
-	_, listed := l.index[keyOf(u)]
-	return listed
+	l.numbersOnce.Do(func() { l.numbers = numberingOf(l.Utterances) })
+	return l.numbers.find(u, hashOf(u)) >= 0
 }
 
 // List returns l itself.

@@ -49,7 +49,7 @@ func IsEmpty(source Source) bool {
 func HasOneSentence(source Source) bool {
 	corpus, isCorpus := source.(*Corpus)
 	if isCorpus {
-		differs := func(u *Utterance) bool { return Compare(u, corpus.Utterances[0]) != 0 }
+		differs := func(u *Utterance) bool { return !Equal(u, corpus.Utterances[0]) }
 		return !slices.ContainsFunc(corpus.Utterances, differs)
 	}
 	whole := source.List()

@@ -30,14 +30,22 @@ func (p Phrase) Words() []string {
 // All yields the tokens of p.
 func (p Phrase) All() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for rest := string(p); rest != ""; {
-			var word string
-			word, rest, _ = strings.Cut(rest, " ")
-			if !yield(word) {
+		for start := 0; start < len(p); {
+			end := p.endOfToken(start)
+			if !yield(string(p[start:end])) {
 				return
 			}
+			start = end + 1
 		}
 	}
+}
+
+// endOfToken returns the offset just past the token at an offset. Tokens are too short to gain by [strings.Index].
+func (p Phrase) endOfToken(offset int) int {
+	for offset < len(p) && p[offset] != ' ' {
+		offset++
+	}
+	return offset
 }
 
 // Len returns the number of tokens in p.
@@ -50,9 +58,14 @@ func (p Phrase) Len() int {
 
 // Valid reports whether p is well formed and has at most MaxLength tokens.
 func (p Phrase) Valid() bool {
-	s := string(p)
-	return utf8.ValidString(s) && !strings.ContainsAny(s, "\t\r\n") && !strings.Contains(s, "  ") &&
-		strings.Trim(s, " ") == s && p.Len() <= MaxLength
+	previous := byte(' ')
+	for _, b := range []byte(p) {
+		if b == '\t' || b == '\r' || b == '\n' || b == ' ' && previous == ' ' {
+			return false
+		}
+		previous = b
+	}
+	return p == "" || previous != ' ' && utf8.ValidString(string(p)) && p.Len() <= MaxLength
 }
 
 // An Utterance is a form with an optional meaning. It is passed by pointer and never changed, so

@@ -34,13 +34,11 @@ func (v Vocabulary) Tokens() []string { return slices.Sorted(maps.Keys(v)) }
 // Fold returns some utterances with [Rare] in place of each other word of their forms.
 func (v Vocabulary) Fold(utterances []*Utterance) []*Utterance {
 	folded := make([]*Utterance, len(utterances))
-	distinct := map[utteranceKey]*Utterance{}
+	n := borrowNumbering(len(utterances))
+	defer n.giveBack()
 	for i, u := range utterances {
-		key := utteranceKey{form: v.foldForm(u.Form), meaning: u.Meaning}
-		if distinct[key] == nil {
-			distinct[key] = &Utterance{Form: key.form, Meaning: key.meaning}
-		}
-		folded[i] = distinct[key]
+		number := n.number(&Utterance{Form: v.foldForm(u.Form), Meaning: u.Meaning})
+		folded[i] = n.distinct[number]
 	}
 	return folded
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"patois/learners/inducer/hashed"
+	"patois/learners/language/hashed"
 )
 
 // A set is a non-empty set of strings of one length. It is a state of an automaton, and is stored as the

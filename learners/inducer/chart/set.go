@@ -4,8 +4,8 @@ import (
 	"hash/maphash"
 	"slices"
 
-	"patois/learners/inducer/hashed"
 	"patois/learners/language"
+	"patois/learners/language/hashed"
 	"patois/learners/random"
 )
 

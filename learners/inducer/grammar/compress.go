@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"patois/learners/inducer/hashed"
 	"patois/learners/language"
+	"patois/learners/language/hashed"
 )
 
 // A Compressor replaces repeated substrings of rules by new nonterminals. A rule keeps a legal form

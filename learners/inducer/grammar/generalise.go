@@ -4,7 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 
-	"patois/learners/inducer/hashed"
+	"patois/learners/language/hashed"
 )
 
 // A Generaliser merges nonterminals. A merger saves symbols only by making two rules the same, so only

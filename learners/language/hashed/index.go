@@ -1,5 +1,5 @@
-// Package hashed finds items by a hash that the caller already has. Unlike a map, it lets the
-// inducer hash every prefix of a sentence in one pass, and keep a sentence's hash for reuse.
+// Package hashed finds items by a hash that the caller already has. Unlike a map, its memory can be
+// used again, and it lets the inducer hash every prefix of a sentence in one pass and keep a sentence's hash.
 package hashed
 
 import (
