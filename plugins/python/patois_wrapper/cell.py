@@ -16,7 +16,6 @@ from typing import Any
 
 from patois import Learner, source
 
-from . import constants
 from .command import InputError
 
 _FOLDER = "patois-cells"
@@ -83,7 +82,6 @@ def _plugin_text(learner: type[Learner]) -> str:
     from . import pickling
 
     pickled = pickling.dump(learner)
-    constants.check(pickled.imports, pickled.names)
     template = Template(_TEMPLATE.read_text(encoding="utf-8"))
     return template.substitute(
         python=sys.version_info[:2],

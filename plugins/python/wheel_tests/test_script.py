@@ -7,6 +7,32 @@ from pathlib import Path
 
 from support import SCAFFOLD, TINY, InFolder
 
+SETTINGS = """
+import enum, functools, threading, time
+COUNT = CACHED = UNUSED = 1
+COMPUTED = len("x")
+LISTED = [1]
+RATES = {"a": 1}
+WORDS = {"a", "b", "c", "d"}
+LOCK = threading.Lock()
+BEGAN = time.time()
+STARTED = 0
+class Limits:
+    most = 1
+class Mood(enum.Enum):
+    CALM = 1
+def start():
+    global STARTED
+    STARTED = Mood.CALM.value
+def extra():
+    return int("a" in WORDS)
+@functools.cache
+def cached():
+    return CACHED
+def total():
+    return COMPUTED + sum(LISTED) + RATES["a"] + Limits.most + cached() + extra() + 1
+"""
+
 
 def script(learner, made="Mine()", then="print(result.json['computed'])"):
     """Return what a script prints, which runs a learner that it defines on top of the scaffold's."""
@@ -41,25 +67,39 @@ class Mine(Parrot):
         for arguments in (["export", "tiny-4", "languages"], ["inspect", "tiny-4"]):
             subprocess.run(["patois", *arguments], cwd="elsewhere", check=True, capture_output=True)
 
-    def test_a_constant_that_was_set_outside_its_module_is_refused(self):
+    def test_a_change_to_its_module_reaches_the_learner(self):
+        Path("lab").mkdir()
+        Path("lab/settings.py").write_text(SETTINGS)
+        Path("lab/sums.py").write_text("def total():\n    from .settings import total\n    return total()")
         learner = """
-import settings
+from lab import settings
+from lab.sums import total
 class Mine(Parrot):
     def learn(self, heard, rng):
-        return Memory(heard[: settings.COUNT + settings.extra() + settings.TWICE])
+        settings.start()
+        return Memory([patois.Utterance([f"w{total() + settings.STARTED + settings.COUNT}"])])
 """
-        lines = [
-            "COUNT = 3",
-            "EXTRA: int = 1",
-            "UNUSED = 1",
-            "TWICE = 1",
-            "TWICE += 1",
-            "extra = lambda: EXTRA",
-        ]
-        Path("settings.py").write_text("\n".join(lines))
-        self.assertEqual(script(learner + "settings.UNUSED = 2"), "2")
-        self.assertIn("settings.COUNT is 7 here", script(learner + "settings.COUNT = 7"))
-        self.assertIn("settings.EXTRA is 7 here", script(learner + "settings.EXTRA = 7"))
+        show = "print(result.json['computed'], *set(result.export('languages')['form']))"
+        for change, expected in {
+            "": "2 w9",
+            "settings.UNUSED = 2": "0 w9",
+            "settings.COUNT = 2": "2 w10",
+            "settings.COMPUTED = 3": "2 w11",
+            "settings.LISTED.append(3)": "2 w12",
+            "settings.RATES['a'] = 5": "2 w13",
+            "settings.Limits.most = 6": "2 w14",
+            "settings.CACHED = 7": "2 w15",
+            "settings.extra = lambda: 8": "2 w16",
+        }.items():
+            self.assertEqual(script(learner + change, then=show), expected, change)
+        by_name = learner.replace("settings.COUNT", "getattr(settings, 'UN' + 'USED')")
+        self.assertEqual(script(by_name + "del settings.LOCK\nsettings.UNUSED = 9", then=show), "2 w17")
+
+    def test_a_learner_may_come_from_a_module(self):
+        shutil.copy(SCAFFOLD, "mine.py")
+        self.assertEqual(script("import mine", "mine.Parrot()"), "2")
+        self.assertEqual(script("import mine", "mine.Parrot()"), "0")
+        self.assertEqual(script("import mine\nmine.Memory.judge = lambda *_: True", "mine.Parrot()"), "2")
 
     def test_an_infinite_default_is_named(self):
         learner = "@dataclass\nclass Mine(Parrot):\n    limit: float = float('inf')"
