@@ -24,6 +24,7 @@ var dataFiles = map[string]string{
 	"rivals.tsv":  "m\ta\tb\n",
 	"pairs.txt":   "m\ta a\n",
 	"ties.csv":    "from,to,weight\nAnn Lee,Bo,2\nBo,Cy,1\n",
+	"chains.csv":  "chain,generation,form\nA,0,ab\nA,1,ba\nB,0,aa\nB,1,bb\n",
 	"even.txt":    "a b 3\nb c 3\n",
 }
 
@@ -90,6 +91,19 @@ func TestProbesReadTheirFilesAndSplitAsTheFoundersDo(t *testing.T) {
 		got += fmt.Sprintf(" %q", probe.Attributes)
 		if got != want {
 			t.Errorf("%s: got %s, want %s", task, got, want)
+		}
+	}
+}
+
+func TestProbesSplitAsObservedChainsAndGroupsDo(t *testing.T) {
+	for _, founders := range []string{
+		"observed: {corpus: chains.csv, tokens: letters}",
+		"population: {groups: {north: {size: 2, founders: {corpus: speech.txt, tokens: letters}}}}",
+	} {
+		probe := experimentOfFiles(t, founders+"\nprobes: {p: {score: {corpus: one.txt}}}").Probes[0]
+		got := probe.Task.Items()[0][0].Form
+		if got != "A d o g ." {
+			t.Errorf("%s: the probe has %q", founders, got)
 		}
 	}
 }

@@ -23,6 +23,8 @@ type founderSource struct {
 	source  language.Source
 	heldOut *language.Listing
 	setup   learners.Setup
+	// splitting made the tokens of its corpus, and is the default of every probe.
+	splitting scenario.Splitting
 	// id is the same for sources that were read from the same settings.
 	id string
 }
@@ -64,6 +66,7 @@ func readSource(s section) (founderSource, error) {
 	}
 	settings := s.point.Founders
 	f.origin = origin
+	f.splitting = settings.Splitting
 	switch f.origin {
 	case record.FromState:
 		f.setup.State = *settings.State

@@ -34,7 +34,8 @@ func (p *planner) readObservedFounders(shared *sharedSettings) error {
 	source.origin = record.FromCorpus
 	source.source = chains.whole
 	source.setup.Meanings = space
-	source.id = record.Hash([]any{shared.files, point.Meanings})
+	source.splitting = point.Observed.Splitting
+	source.id = record.Hash([]any{shared.files, point.Meanings, source.splitting})
 	shared.chains = chains.list
 	founders := agents.Founders{Source: chains.whole, Whole: true}
 	for _, chain := range chains.list {

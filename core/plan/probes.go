@@ -24,7 +24,7 @@ func (p *planner) readProbe(point scenario.Point, name string, founders founderS
 	}
 	settings.Generations = nil // when it is taken changes no score
 	read, err := once(s, []any{settings, point.Seed, founders.id}, func(s section) (probe.Probe, error) {
-		return readTask(s, settings, founders.setup)
+		return readTask(s, settings, founders)
 	})
 	read.Name = name
 	read.Generations = point.Probes[name].Generations
@@ -32,7 +32,7 @@ func (p *planner) readProbe(point scenario.Point, name string, founders founderS
 }
 
 // readTask returns a probe with its task, its attributes and its ID.
-func readTask(s section, settings scenario.Probe, setup learners.Setup) (probe.Probe, error) {
+func readTask(s section, settings scenario.Probe, founders founderSource) (probe.Probe, error) {
 	var read probe.Probe
 	tasks := []string{"produce", "prefer", "accept", "predict", "score"}
 	if err := s.oneOf(tasks...); err != nil {
@@ -49,26 +49,30 @@ func readTask(s section, settings scenario.Probe, setup learners.Setup) (probe.P
 	if err != nil {
 		return read, err
 	}
+	sourceOf := func(items scenario.Items) itemSource {
+		items.Splitting = items.Or(founders.splitting)
+		return itemSource{s, items}
+	}
 	switch {
 	case settings.Produce != nil:
 		produce := settings.Produce
-		read, err = readProduce(itemSource{s, produce.Items}, produce.Rival, produce.Categories)
+		read, err = readProduce(sourceOf(produce.Items), produce.Rival, produce.Categories)
 	case settings.Prefer != nil:
 		prefer := settings.Prefer
-		read, err = readPrefer(itemSource{s, prefer.Items}, prefer.Alternate, prefer.BadCorpus)
+		read, err = readPrefer(sourceOf(prefer.Items), prefer.Alternate, prefer.BadCorpus)
 	case settings.Accept != nil:
-		read, err = readAccept(itemSource{s, settings.Accept.Items}, settings.Accept.Bad)
+		read, err = readAccept(sourceOf(settings.Accept.Items), settings.Accept.Bad)
 	case settings.Predict != nil:
 		predict := settings.Predict
-		read, err = readPredict(itemSource{s, predict.Items}, predict.Words, predict.End, setup.Tokens)
+		read, err = readPredict(sourceOf(predict.Items), predict.Words, predict.End, founders.setup.Tokens)
 	default:
-		read, err = readScore(itemSource{s, *settings.Score})
+		read, err = readScore(sourceOf(*settings.Score))
 	}
 	if err != nil {
 		return read, err
 	}
 	read.ID = record.Hash([]any{s.key, flat.withoutFiles(s.used).without(readingKeys(s.key)), s.used, read.Attributes})
-	return read, checkItemMeanings(s, read.Task, setup)
+	return read, checkItemMeanings(s, read.Task, founders.setup)
 }
 
 // checkItemMeanings refuses items with meanings that no agent could have learned.

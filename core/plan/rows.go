@@ -98,9 +98,8 @@ func (items itemSource) rows(key string, files scenario.Files, layout datafile.L
 	return rows, nil
 }
 
-// readRow splits each form as the probe says, or else as the founders' are.
 func (items itemSource) readRow(table *datafile.Table, row datafile.Row) (itemRow, error) {
-	splitting := items.Or(items.point.Founders.Splitting).Resolve()
+	splitting := items.Resolve()
 	read := itemRow{table: table, Row: row}
 	for _, role := range []string{form, rival, good, bad} {
 		if !table.Has(role) {
