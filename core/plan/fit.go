@@ -13,13 +13,6 @@ import (
 // defaultChildren is the number that the scores of a learner that may draw are a mean over.
 const defaultChildren = 20
 
-// fitKeys are those that a scenario may change for a fit. Any below ownChainsKeys concerns only the chains
-// that the fitted learners are then run in.
-var (
-	fitKeys       = []string{"name", "description", "seed", "observed", "meanings", "learners", "sweep"}
-	ownChainsKeys = []string{"replicates", "transmission"}
-)
-
 // prepareToFit makes each point one of scoring runs. It refuses settings that a fit would ignore.
 func (p *planner) prepareToFit() []error {
 	first := p.Points[0]
@@ -27,11 +20,15 @@ func (p *planner) prepareToFit() []error {
 		return []error{first.Blame("observed", "a fit needs people's chains, as in observed: {corpus: chains.csv}")}
 	}
 	var faults []error
-	for _, key := range ChangedKeys(first.Settings, scenario.Defaults()) {
-		covers := func(allowed string) bool { return within(key, allowed) }
-		if learnerSetting(key) == "sentences" || !slices.ContainsFunc(slices.Concat(fitKeys, ownChainsKeys), covers) {
-			faults = append(faults, first.Blame(key,
-				"it has no part in a fit, where one learner hears all that each generation of people produced"))
+	const noPart = "it has no part in a fit, where one learner hears all that each generation of people produced"
+	for _, key := range first.Given() {
+		if !slices.Contains(scenario.FitKeys, key) {
+			faults = append(faults, first.Blame(key, noPart))
+		}
+	}
+	for _, label := range p.Labels {
+		if first.Learners[label].Sentences != nil {
+			faults = append(faults, first.Blame("learners."+label+".sentences", noPart))
 		}
 	}
 	for _, key := range p.Keys {

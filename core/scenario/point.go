@@ -32,6 +32,9 @@ func (p Point) Blame(key, format string, args ...any) error {
 	return p.root.nearest(p.root.pathOf(key)).blame("%s: %s", key, fmt.Sprintf(format, args...))
 }
 
+// Given returns the keys at the top of the file, in its order.
+func (p Point) Given() []string { return p.root.keys }
+
 // Order returns the keys of the mapping at a dotted key, as the file has them.
 func (p Point) Order(key string) []string { return p.root.at(stepsOf(key)).keys }
 

@@ -78,6 +78,9 @@ func (s *Scenario) Resolved() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.ForFit {
+		defaults = defaults.without(func(key string) bool { return !slices.Contains(FitKeys, key) })
+	}
 	root := s.root.deeplyFilled(defaults)
 	for _, key := range []string{"population.size", "transmission.sentences"} {
 		if s.Text(key) == "" && s.derives(key) {

@@ -43,6 +43,12 @@ func Defaults() Settings {
 	}
 }
 
+// FitKeys are those that have a part in a fit. Replicates and transmission concern only the chains that the
+// fitted learners are then run in.
+var FitKeys = []string{
+	"name", "description", "seed", "observed", "meanings", "learners", "sweep", "replicates", "transmission",
+}
+
 // A Learner is a plugin with its parameters.
 type Learner struct {
 	Plugin    string         `json:"plugin" jsonschema:"required,minLength=1" jsonschema_description:"A built-in name, ./a/file beside the scenario, or NAME for patois-learner-NAME on PATH."`
