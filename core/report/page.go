@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"patois/core/record"
 	"patois/core/report/figure"
 	"patois/core/report/table"
 	"patois/core/results"
@@ -166,17 +167,21 @@ func (f *pageFigure) draw(files map[string][]byte) (err error) {
 	return nil
 }
 
-// write writes the page as a folder's report, with its figures and some other files. keepStale is that
-// of [replaceFiles].
+// write writes the page as a folder's report, with its figures, its outline and some other files.
+// keepStale is that of [replaceFiles].
 func (p page) write(dir string, files map[string][]byte, keepStale bool) error {
+	outline := Outline{Finding: p.Finding, Figures: []string{}}
 	for _, sec := range p.Sections {
 		for _, f := range sec.Figures {
 			f.Name = freePath(f.Name, files)
 			if err := f.draw(files); err != nil {
 				p.Faults = append(p.Faults, fmt.Errorf("cannot draw %s: %w", f.Name, err))
+				continue
 			}
+			outline.Figures = append(outline.Figures, f.Name+".svg")
 		}
 	}
+	files[outlineFile] = record.MustMarshal(outline)
 	if err := replaceFiles(dir, files, keepStale); err != nil {
 		p.Faults = append(p.Faults, err)
 	}

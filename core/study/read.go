@@ -12,8 +12,8 @@ import (
 // Of a profile it has only the folder and the finding. It writes nothing, and starts no plugin.
 func ReadJSON(dir string) (map[string]any, error) {
 	if isFileIn(dir, report.ProfileFile) && !isFileIn(dir, results.ManifestFile) {
-		finding, err := report.ReadFinding(dir)
-		return map[string]any{"dir": dir, "finding": finding}, BadInput(err)
+		outline, err := report.ReadOutline(dir)
+		return map[string]any{"dir": dir, "finding": outline.Finding}, BadInput(err)
 	}
 	result, err := Open(dir, statistics.Choice{})
 	if errors.Is(err, errIsFit) {

@@ -4,13 +4,12 @@ import base64
 import hashlib
 import html
 import io
-import re
+import json
 import tempfile
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
-from urllib.parse import unquote
 
 from . import arguments, command
 
@@ -104,11 +103,10 @@ class Result:
     def figures(self) -> list[Path]:
         """The SVG file of each figure of the report, in its order."""
         self._check_unchanged()
-        page = self.dir / "report.html"
-        if not page.exists():  # the first command was interrupted
+        outline = self.dir / "outline.json"
+        if not outline.exists():  # the first command was interrupted, or was of an earlier release
             return []
-        links = re.findall(r'href="(figures/[^"]+\.svg)"', page.read_text(encoding="utf-8"))
-        files = [self.dir / unquote(html.unescape(link)) for link in links]
+        files = [self.dir / name for name in json.loads(outline.read_bytes())["figures"]]
         return [file for file in files if file.exists()]
 
     def _is_unchanged(self) -> bool:
