@@ -116,11 +116,12 @@ func whenTaken(alike []breakdown) string {
 func (a *Analysis) breakdownCharts(alike []breakdown, axis figure.Axis) []figure.Chart {
 	var levels []string
 	for _, b := range alike {
-		levels = append(levels, filter(b.levels, func(level string) bool { return !slices.Contains(levels, level) })...)
+		levels = append(levels, b.levels...)
 	}
+	levels = unique(levels)
 	numbers, allNumbers := record.ParseNumbers(levels)
 	if allNumbers {
-		x := figure.Axis{Label: alike[0].attribute, Whole: !slices.ContainsFunc(numbers, isFraction)}
+		x := figure.Axis{Label: alike[0].attribute, Whole: allWhole(numbers)}
 		series := a.breakdownSeries(alike, levels, func(level int) float64 { return numbers[level] })
 		return []figure.Chart{figure.Lines{X: x, Y: axis, Series: series, Sparse: true}}
 	}
@@ -132,8 +133,6 @@ func (a *Analysis) breakdownCharts(alike []breakdown, axis figure.Axis) []figure
 	}
 	return charts
 }
-
-func isFraction(number float64) bool { return number != float64(int64(number)) }
 
 // breakdownSeries has a point for each of some levels that a breakdown has. xOf places the nth of them.
 func (a *Analysis) breakdownSeries(alike []breakdown, levels []string, xOf func(n int) float64) []figure.Series {

@@ -21,10 +21,7 @@ func (a *Analysis) consensusTable(rows int) table.Table {
 	if slices.ContainsFunc(a.Consensuses, unfinished) {
 		t.Notes = append(t.Notes, "There is a mean only where every run agreed. The others may need more generations.")
 	}
-	left := len(a.Consensuses) - rows
-	if left > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("patois compare --json gives %s.", Plural(left, "more row")))
-	}
+	t.Notes = append(t.Notes, onlyInJSON(len(a.Consensuses)-rows)...)
 	return t
 }
 

@@ -69,7 +69,7 @@ func (a *Analysis) panelFigures(
 			conditions = append(conditions, g.conditions[0])
 		}
 		if series != nil {
-			chart := figure.Lines{Title: p.title, X: x, Y: y, Series: distinct(series)}
+			chart := figure.Lines{Title: p.title, X: x, Y: y, Series: mergeCurves(series)}
 			figures = append(figures, a.courseFigure(name, chart, conditions))
 		}
 	}

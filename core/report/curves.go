@@ -60,8 +60,8 @@ func (a *Analysis) curveSeries(condition int, curves []record.Curve, role figure
 	return all
 }
 
-// distinct keeps once a curve that belongs with several conditions, and gives each published source its marker.
-func distinct(all []figure.Series) []figure.Series {
+// mergeCurves keeps once a curve that belongs with several conditions. It gives each published source its marker.
+func mergeCurves(all []figure.Series) []figure.Series {
 	var kept []figure.Series
 	var sources []string
 	for _, series := range all {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"patois/core/record"
 	"patois/core/report/figure"
 	"patois/learners"
 )
@@ -28,22 +28,9 @@ func newFactor(key string, values []string) *factor {
 	f.levels, f.levelOf = learners.Distinct(values)
 	onlyNames := key == "" || key == "seed" || key == "founders.state"
 	if len(f.levels) >= 3 && !onlyNames {
-		f.numbers = parseNumbers(f.levels)
+		f.numbers, _ = record.ParseNumbers(f.levels)
 	}
 	return f
-}
-
-// parseNumbers returns nil unless every text is a finite number.
-func parseNumbers(texts []string) []float64 {
-	var numbers []float64
-	for _, text := range texts {
-		n, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-			return nil
-		}
-		numbers = append(numbers, n)
-	}
-	return numbers
 }
 
 // lastStep returns "size" for the key "population.size". A part of a range keeps the range's name, as in "costs.to".
@@ -91,12 +78,16 @@ func (f *factor) axis() figure.Axis {
 	axis := figure.Axis{
 		Label: f.key,
 		Log:   low > 0 && high >= 10*low && median < high/3,
-		Whole: !slices.ContainsFunc(sorted, func(n float64) bool { return n != math.Trunc(n) }),
+		Whole: allWhole(sorted),
 	}
 	if steps := strings.Split(f.key, "."); steps[0] == "learners" {
 		axis.Label = lastStep(f.key) + " of " + steps[1]
 	}
 	return axis
+}
+
+func allWhole(numbers []float64) bool {
+	return !slices.ContainsFunc(numbers, func(n float64) bool { return n != math.Trunc(n) })
 }
 
 func without(factors []*factor, left *factor) []*factor {

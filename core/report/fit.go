@@ -53,11 +53,10 @@ func (f *Fit) peoplesCourses() fit.Courses {
 
 // Text is what a terminal shows: the learners, and then the finding.
 func (f *Fit) Text() string {
-	notes := mapEach(f.Notes, func(note string) string { return table.Paragraph("Note: " + note) })
 	tables := []table.Table{
 		f.learnerTable(fit.ByLikelihood, fitTerminalRows), f.learnerTable(fit.ByAcceptance, fitTerminalRows),
 	}
-	return joinBlocks(tableText(tables), paragraphText(f.finding()), strings.Join(notes, ""))
+	return joinBlocks(tableText(tables), paragraphText(f.finding()), notesText(f.Notes))
 }
 
 // ofSort returns the learners of one sort, the best first.

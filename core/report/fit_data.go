@@ -3,11 +3,9 @@ package report
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"patois/agents/measure"
 	"patois/core/fit"
-	"patois/core/statistics"
 )
 
 // The tables of a fit's folder.
@@ -21,50 +19,6 @@ const (
 
 // FitTables names them all.
 var FitTables = []string{fitFile, rankingFile, differencesFile, coursesFile, easeFile}
-
-// A dataTable has the same cells in a CSV file as in JSON. Each is a string, a bool, an int or a float64.
-type dataTable struct {
-	header []string
-	rows   [][]any
-}
-
-func (t *dataTable) add(cells ...[]any) { t.rows = append(t.rows, slices.Concat(cells...)) }
-
-func (t dataTable) csv() []byte {
-	text := csvLine(t.header)
-	for _, row := range t.rows {
-		text = append(text, csvLine(mapEach(row, csvCell))...)
-	}
-	return text
-}
-
-func csvCell(cell any) string {
-	switch value := cell.(type) {
-	case float64:
-		return csvNumbers(value)[0]
-	case int:
-		return strconv.Itoa(value)
-	case bool:
-		return strconv.FormatBool(value)
-	}
-	return cell.(string)
-}
-
-// objects returns one for each row. A number that is not finite is null.
-func (t dataTable) objects() []map[string]any {
-	objects := make([]map[string]any, len(t.rows))
-	for i, row := range t.rows {
-		objects[i] = map[string]any{}
-		for c, cell := range row {
-			value, isNumber := cell.(float64)
-			if isNumber {
-				cell = statistics.Number(value)
-			}
-			objects[i][t.header[c]] = cell
-		}
-	}
-	return objects
-}
 
 // JSON returns every number of the fit, as the fields of an object. Each table has the rows of its CSV file.
 func (f *Fit) JSON() map[string]any {
@@ -98,9 +52,7 @@ func ownChainsJSON(own OwnChains) map[string]any {
 
 func estimateCells(e fit.Estimate) []any { return []any{e.Value, e.Low, e.High} }
 
-func settingCells(s *fit.Setting) []any {
-	return mapEach(append([]string{s.Learner}, s.Values...), func(text string) any { return text })
-}
+func settingCells(s *fit.Setting) []any { return textCells(append([]string{s.Learner}, s.Values...)) }
 
 // scoreHeader names the cells of [Fit.scoreCells].
 var scoreHeader = []string{
@@ -150,11 +102,6 @@ func (f *Fit) pairData() dataTable {
 			[]any{float64(p.P), float64(p.Adjusted)})
 	}
 	return t
-}
-
-func sampleCells(s statistics.Sample) []any {
-	low, high := s.Interval()
-	return []any{s.N, s.Mean(), low, high}
 }
 
 // courseData has the people's chains, each learner's own, and each learner's ease, by generation.

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"patois/core/fit"
+	"patois/core/record"
 )
 
 // finding says who predicts the people best, and then what a reader must know to weigh that.
@@ -113,7 +114,7 @@ func (f *Fit) sweepEndFinding() []string {
 // sweepEnd is "least" or "greatest" if a learner's best value of the kth key is, and the key makes a difference.
 func (f *Fit) sweepEnd(learner fit.Learner, k int) string {
 	settings := f.bestForEachValue(learner, k)
-	numbers := parseNumbers(valuesOf(settings, k))
+	numbers, _ := record.ParseNumbers(valuesOf(settings, k))
 	differs := func(s *fit.Setting) bool { return floats.Sum(s.HeldOut) != floats.Sum(learner.Best.HeldOut) }
 	if len(numbers) < 2 || !slices.ContainsFunc(settings, differs) {
 		return ""

@@ -2,13 +2,16 @@ package report
 
 import (
 	"fmt"
+	"math"
 
+	"patois/core/fit"
 	"patois/core/report/table"
 )
 
 // Write writes the fit's page, its figures and its tables. It writes all that it can.
 func (f *Fit) Write() error {
-	files := f.rankingTexts()
+	tables := append(f.rankingTables(fit.ByLikelihood, math.MaxInt), f.rankingTables(fit.ByAcceptance, math.MaxInt)...)
+	files := paperFiles("ranking", tables)
 	files[fitFile] = f.settingData().csv()
 	files[rankingFile] = f.learnerData().csv()
 	files[differencesFile] = f.pairData().csv()

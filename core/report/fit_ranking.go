@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
 	"patois/core/fit"
 	"patois/core/report/figure"
@@ -117,14 +116,4 @@ func rankingFigure(
 		Rows: fitNames(learners), Value: figure.Axis{Label: label, Floor: true}, Series: []figure.Series{dots},
 	}
 	return []*pageFigure{{Name: name, Caption: caption, chart: chart}}
-}
-
-// rankingTexts returns the tables of both sorts in full, as Markdown and as LaTeX.
-func (f *Fit) rankingTexts() map[string][]byte {
-	all := len(f.Learners) + len(f.Pairs)
-	tables := slices.Concat(f.rankingTables(fit.ByLikelihood, all), f.rankingTables(fit.ByAcceptance, all))
-	return map[string][]byte{
-		"ranking.md":  []byte(joinBlocks(mapEach(tables, table.Table.Markdown)...)),
-		"ranking.tex": []byte(joinBlocks(mapEach(tables, table.Table.LaTeX)...)),
-	}
 }

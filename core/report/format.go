@@ -104,6 +104,31 @@ func capital(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
+// A leftOut counts the things of one sort that a table has no room for.
+type leftOut struct {
+	count int
+	noun  string
+}
+
+// leftOutNote says where to find what a table leaves out, if it leaves out anything. where starts the sentence.
+func leftOutNote(where string, sorts ...leftOut) []string {
+	var left []string
+	for _, sort := range sorts {
+		if sort.count > 0 {
+			left = append(left, Plural(sort.count, "more "+sort.noun))
+		}
+	}
+	if left == nil {
+		return nil
+	}
+	return []string{where + " " + listOf(left) + "."}
+}
+
+// onlyInJSON is the [leftOutNote] of a table that no file has.
+func onlyInJSON(rows int) []string {
+	return leftOutNote("patois compare --json gives", leftOut{rows, "row"})
+}
+
 // runCount writes how many of a condition's runs count, and what became of the others.
 func runCount(counted int, summary statistics.Summary) string {
 	text := strconv.Itoa(counted)

@@ -41,9 +41,7 @@ func (a *Analysis) invasionTables(rows int) []table.Table {
 		chances.Notes = append(chances.Notes,
 			"An interval allows for the undecided runs to go either way. More generations would narrow it.")
 	}
-	if left := len(a.Invasions) - rows; left > 0 {
-		chances.Notes = append(chances.Notes, fmt.Sprintf("patois compare --json gives %s.", Plural(left, "more row")))
-	}
+	chances.Notes = append(chances.Notes, onlyInJSON(len(a.Invasions)-rows)...)
 	chances.Trim()
 	return []table.Table{chances, sides}
 }

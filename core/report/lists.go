@@ -1,5 +1,7 @@
 package report
 
+import "patois/learners"
+
 // filter returns the items that are wanted, in a new slice. It is nil if there are none.
 func filter[T any](items []T, wanted func(T) bool) []T {
 	var kept []T
@@ -18,6 +20,12 @@ func mapEach[From, To any](items []From, convert func(From) To) []To {
 		converted = append(converted, convert(item))
 	}
 	return converted
+}
+
+// unique returns each item once, in order of appearance.
+func unique[T comparable](items []T) []T {
+	kept, _ := learners.Distinct(items)
+	return kept
 }
 
 // head returns the first n items, or all if there are fewer.

@@ -61,30 +61,10 @@ func (a *Analysis) overview(columns record.Columns, l layout) table.Table {
 		}
 		t.Notes = append(t.Notes, a.cautions(column)...)
 	}
-	t.Notes = append(t.Notes, leftOutNote(
+	t.Notes = append(t.Notes, leftOutNote(results.SummaryFile+" has",
 		leftOut{len(a.all) - len(conditions), "condition"},
 		leftOut{len(columns) - len(shown), "measure"})...)
 	return t
-}
-
-// A leftOut counts the things of one sort that a table has no room for.
-type leftOut struct {
-	count int
-	noun  string
-}
-
-// leftOutNote says where to find what a table leaves out, if it leaves out anything.
-func leftOutNote(sorts ...leftOut) []string {
-	var left []string
-	for _, sort := range sorts {
-		if sort.count > 0 {
-			left = append(left, Plural(sort.count, "more "+sort.noun))
-		}
-	}
-	if left == nil {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s has %s.", results.SummaryFile, listOf(left))}
 }
 
 // cautions says what a reader must know to weigh the values of a column.

@@ -8,8 +8,8 @@ import (
 	"patois/core/record"
 	"patois/core/report/figure"
 	"patois/core/report/table"
+	"patois/core/results"
 	"patois/core/statistics"
-	"patois/learners"
 )
 
 const (
@@ -50,7 +50,7 @@ func (a *Analysis) divisions() []division {
 
 // newDivision takes the names of its parts, with any repeats.
 func newDivision(noun string, names []string, partOf func(name string) statistics.Part) division {
-	names, _ = learners.Distinct(names)
+	names = unique(names)
 	return division{noun, mapEach(statistics.Thin(names, maxParts), partOf), len(names)}
 }
 
@@ -88,7 +88,7 @@ func (a *Analysis) partTable(d division, rows int) table.Table {
 			}
 		}
 	}
-	t.Notes = leftOutNote(
+	t.Notes = leftOutNote(results.SummaryFile+" has",
 		leftOut{len(a.all) - len(conditions), "condition"},
 		leftOut{len(columns) - len(shown), "measure"},
 		leftOut{d.count - len(d.parts), d.noun})
@@ -140,7 +140,7 @@ func (a *Analysis) partCourseFigures(d division, whole record.Column, condition 
 		return nil
 	}
 	chart := figure.Lines{
-		Title: describe(a.factors, condition), X: generationAxis, Y: a.axis(whole), Series: distinct(series),
+		Title: describe(a.factors, condition), X: generationAxis, Y: a.axis(whole), Series: mergeCurves(series),
 	}
 	f := a.courseFigure(whole.Name+"-by-"+d.noun, chart, []int{condition})
 	f.addToCaption(a.cautions(whole)...)

@@ -6,12 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"patois/core/profile"
 	"patois/core/report/table"
 	"patois/core/results"
-	"patois/core/statistics"
 )
 
 // This file gives a learner's profile as text, as CSV and as JSON.
@@ -21,43 +19,23 @@ const ProfileFile = "profile.csv"
 
 // ProfileText is what a terminal shows of a profile.
 func ProfileText(p *profile.Profile) string {
-	notes := mapEach(profileNotes(p), func(note string) string { return table.Paragraph("Note: " + note) })
-	return joinBlocks(profileOverview(p).String(), paragraphText(profileFinding(p)), strings.Join(notes, ""))
+	return joinBlocks(profileOverview(p).String(), paragraphText(profileFinding(p)), notesText(profileNotes(p)))
 }
 
-// A profileLine is a line of profile.csv, and an object in JSON.
-type profileLine struct {
-	Task       string            `json:"task"`
-	Learner    string            `json:"learner"`
-	Mean       statistics.Number `json:"mean"`
-	Low        statistics.Number `json:"low"`
-	High       statistics.Number `json:"high"`
-	Unit       string            `json:"unit"`
-	Replicates int               `json:"replicates"`
-	Status     profile.Status    `json:"status"`
-	Remark     string            `json:"remark"`
-	Results    string            `json:"results"`
-}
-
-func profileLines(p *profile.Profile) []profileLine {
-	var lines []profileLine
+// profileData has a row for each task and learner.
+func profileData(p *profile.Profile) dataTable {
+	t := dataTable{
+		header: []string{"task", "learner", "mean", "low", "high", "unit", "replicates", "status", "remark", "results"},
+	}
 	for _, o := range p.Outcomes {
 		for _, row := range o.Rows() {
-			lines = append(lines, profileLine{
-				Task:       o.Name,
-				Learner:    row.Learner,
-				Mean:       statistics.Number(row.Mean),
-				Low:        statistics.Number(row.Low),
-				High:       statistics.Number(row.High),
-				Unit:       unitOf(o.Task),
-				Replicates: o.Replicates,
-				Status:     row.Status,
-				Remark:     row.Remark,
-				Results:    row.Dir,
+			t.add([]any{
+				o.Name, row.Learner, row.Mean, row.Low, row.High,
+				unitOf(o.Task), o.Replicates, string(row.Status), row.Remark, row.Dir,
 			})
 		}
 	}
-	return lines
+	return t
 }
 
 // ProfileJSON returns every number of a profile, as the fields of an object. A caller may add its own.
@@ -67,22 +45,13 @@ func ProfileJSON(p *profile.Profile) map[string]any {
 		"dir":     p.Dir,
 		"notes":   profileNotes(p),
 		"finding": profileFinding(p),
-		"profile": profileLines(p),
+		"profile": profileData(p).objects(),
 	}
 }
 
 // WriteProfileTable writes profile.csv.
 func WriteProfileTable(p *profile.Profile) error {
-	header := []string{"task", "learner", "mean", "low", "high", "unit", "replicates", "status", "remark", "results"}
-	lines := csvLine(header)
-	for _, l := range profileLines(p) {
-		lines = append(lines, csvLine(
-			[]string{l.Task, l.Learner},
-			csvNumbers(float64(l.Mean), float64(l.Low), float64(l.High)),
-			[]string{l.Unit, strconv.Itoa(l.Replicates), string(l.Status), l.Remark, l.Results},
-		)...)
-	}
-	return results.WriteBytes(filepath.Join(p.Dir, ProfileFile), lines)
+	return results.WriteBytes(filepath.Join(p.Dir, ProfileFile), profileData(p).csv())
 }
 
 func unitOf(task profile.Task) string {
@@ -95,11 +64,12 @@ func unitOf(task profile.Task) string {
 // profileOverview has a row for each task, and a column for each learner.
 func profileOverview(p *profile.Profile) table.Table {
 	var names []string
-	for _, line := range profileLines(p) {
-		if !slices.Contains(names, line.Learner) {
-			names = append(names, line.Learner)
+	for _, o := range p.Outcomes {
+		for _, row := range o.Rows() {
+			names = append(names, row.Learner)
 		}
 	}
+	names = unique(names)
 	overview := table.Table{
 		Title:  "each task's number; the fewest sentences and the highest score are the best",
 		Header: append([]string{"task", "unit"}, names...),
@@ -146,13 +116,9 @@ func taskInterval(o profile.Outcome, row profile.Row) string {
 
 // profileNotes returns those of all tasks, each once.
 func profileNotes(p *profile.Profile) []string {
-	notes := []string{}
+	var notes []string
 	for _, o := range p.Outcomes {
-		for _, note := range o.Notes {
-			if !slices.Contains(notes, note) {
-				notes = append(notes, note)
-			}
-		}
+		notes = append(notes, o.Notes...)
 	}
-	return notes
+	return append([]string{}, unique(notes)...) // none is [] in JSON
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"patois/core/profile"
+	"patois/core/record"
 	"patois/core/report/figure"
 	"patois/core/report/table"
 	"patois/core/results"
@@ -123,18 +124,14 @@ func taskFigure(o profile.Outcome, names []string) *pageFigure {
 
 // pointPositions returns the swept numbers if they make a curve, and otherwise 0, 1 and so on.
 func pointPositions(o profile.Outcome) (xs []float64, isCurve bool) {
-	var numbers, places []float64
-	for i, value := range o.Points {
-		places = append(places, float64(i))
-		x, err := strconv.ParseFloat(value, 64)
-		if err == nil {
-			numbers = append(numbers, x)
-		}
-	}
-	if len(numbers) == len(places) && len(numbers) >= 3 {
+	numbers, _ := record.ParseNumbers(o.Points)
+	if len(numbers) >= 3 {
 		return numbers, true
 	}
-	return places, false
+	for i := range o.Points {
+		xs = append(xs, float64(i))
+	}
+	return xs, false
 }
 
 // pointLabels names the rows of a figure, as in "30 pairs heard". A value that is no number names itself.

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"strconv"
 
@@ -40,10 +41,8 @@ func (a *Analysis) rankingTables(n, rows int) []table.Table {
 
 // cut keeps a table's first rows, and the columns that they fill. A file has the whole table.
 func cut(t table.Table, rows int, file string) table.Table {
-	if left := len(t.Rows) - rows; left > 0 {
-		t.Rows = t.Rows[:rows]
-		t.Notes = append(t.Notes, fmt.Sprintf("%s has %s.", file, Plural(left, "more row")))
-	}
+	t.Notes = append(t.Notes, leftOutNote(file+" has", leftOut{len(t.Rows) - rows, "row"})...)
+	t.Rows = head(t.Rows, rows)
 	t.Trim()
 	return t
 }
@@ -200,6 +199,14 @@ func (a *Analysis) rankingFigures(n int) []*pageFigure {
 	return []*pageFigure{{Name: name, Caption: caption, chart: chart}}
 }
 
+// paperFiles returns some tables as Markdown and as LaTeX, by the names of their files.
+func paperFiles(stem string, tables []table.Table) map[string][]byte {
+	return map[string][]byte{
+		stem + ".md":  []byte(joinBlocks(mapEach(tables, table.Table.Markdown)...)),
+		stem + ".tex": []byte(joinBlocks(mapEach(tables, table.Table.LaTeX)...)),
+	}
+}
+
 // rankingFiles returns each comparison in full, as CSV, Markdown and LaTeX.
 func (a *Analysis) rankingFiles() map[string][]byte {
 	files := map[string][]byte{}
@@ -207,10 +214,9 @@ func (a *Analysis) rankingFiles() map[string][]byte {
 		tables := a.rankingTables(n, math.MaxInt)
 		tables[0].Notes = append(tables[0].Notes, a.Notes...)
 		stem := a.fileStem("ranking", n)
-		files[stem+".md"] = []byte(joinBlocks(mapEach(tables, table.Table.Markdown)...))
-		files[stem+".tex"] = []byte(joinBlocks(mapEach(tables, table.Table.LaTeX)...))
-		files[stem+".csv"] = a.standingsCSV(comparison)
-		files[a.fileStem("differences", n)+".csv"] = a.differencesCSV(comparison)
+		maps.Copy(files, paperFiles(stem, tables))
+		files[stem+".csv"] = a.standingsData(comparison).csv()
+		files[a.fileStem("differences", n)+".csv"] = a.differencesData(comparison).csv()
 	}
 	return files
 }

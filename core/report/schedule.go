@@ -10,7 +10,6 @@ import (
 
 	"patois/core/report/figure"
 	"patois/core/results"
-	"patois/learners"
 )
 
 // maxToldChanges bounds the changes that a caption spells out.
@@ -37,7 +36,7 @@ func (a *Analysis) scheduled(conditions []int) []figure.Change {
 // alternatives joins the texts of one generation's changes, out of so many conditions. It gives once
 // the keys that they all start with.
 func alternatives(texts []string, conditions int) string {
-	different, _ := learners.Distinct(texts)
+	different := unique(texts)
 	if len(different) == 1 && len(texts) == conditions {
 		return different[0]
 	}
@@ -59,7 +58,8 @@ func changesCaption(changes []figure.Change) []string {
 		return nil
 	}
 	told := mapEach(head(changes, maxToldChanges), func(change figure.Change) string { return shorten(change.Label) })
-	if left := len(changes) - len(told); left > 0 {
+	left := len(changes) - len(told)
+	if left > 0 {
 		told = append(told, fmt.Sprintf("%s has %s", results.ScenarioFile, Plural(left, "more change")))
 	}
 	return []string{"Upright dashes mark the schedule: " + strings.Join(told, "; ") + "."}

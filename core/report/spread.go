@@ -142,7 +142,7 @@ func (a *Analysis) curveChart(p spread, x *factor, one panel) figure.Lines {
 			}
 		}
 	}
-	chart.Series = distinct(chart.Series)
+	chart.Series = mergeCurves(chart.Series)
 	return chart
 }
 

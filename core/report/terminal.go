@@ -20,7 +20,7 @@ func (a *Analysis) SummaryText() string {
 	if a.Comparisons != nil && a.hasRivals() {
 		finding = append(finding, "patois compare shows the ranking.")
 	}
-	return joinBlocks(a.measuresText(), a.contestText(), paragraphText(finding), a.notesText())
+	return joinBlocks(a.measuresText(), a.contestText(), paragraphText(finding), notesText(a.otherNotes()))
 }
 
 // ComparisonText is what a terminal shows of a comparison: the answers, and then the tables that they
@@ -36,7 +36,8 @@ func (a *Analysis) ComparisonText() string {
 	if a.Comparisons == nil && a.Invasions == nil {
 		body = a.measuresText()
 	}
-	return joinBlocks(table.Paragraph(a.Name), paragraphText(finding), body, a.contestText(), a.notesText())
+	notes := notesText(a.otherNotes())
+	return joinBlocks(table.Paragraph(a.Name), paragraphText(finding), body, a.contestText(), notes)
 }
 
 // measuresText has how the measures ended in the whole population, and then in any parts.
@@ -51,9 +52,9 @@ func (a *Analysis) contestText() string {
 	return tableText(append(tables, a.consensusTable(terminalRows)))
 }
 
-func (a *Analysis) notesText() string {
-	notes := mapEach(a.otherNotes(), func(note string) string { return table.Paragraph("Note: " + note) })
-	return strings.Join(notes, "")
+func notesText(notes []string) string {
+	paragraphs := mapEach(notes, func(note string) string { return table.Paragraph("Note: " + note) })
+	return strings.Join(paragraphs, "")
 }
 
 func paragraphText(paragraphs []string) string {
