@@ -102,7 +102,7 @@ func TestFitRecoversTheLearnerThatMadeTheChains(t *testing.T) {
 				}
 				maker := learnerCalled(f, strings.Fields(c.want)[0])
 				baseline := learnerCalled(f, fit.BaselineName)
-				totals = append(totals, maker.Sort.Estimate(fit.OverChains(maker.HeldOut)))
+				totals = append(totals, maker.Sort.Estimate(statistics.SampleOf(maker.HeldOut)))
 				gains = append(gains, maker.Sort.Estimate(fit.Paired(maker.HeldOut, baseline.HeldOut)))
 				lapse.Add(maker.Best.Lapse)
 			}
@@ -159,7 +159,7 @@ learners:
 			excluded++
 		}
 		isCopy := func(label string) bool { return label != "rote" && label != fit.BaselineName }
-		toldApart := func(p statistics.Pair) bool { return p.Clear && isCopy(p.Above) && isCopy(p.Below) }
+		toldApart := func(p fit.Pair) bool { return p.Clear && isCopy(p.Above) && isCopy(p.Below) }
 		if slices.ContainsFunc(f.Pairs, toldApart) {
 			different++
 		}

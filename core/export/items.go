@@ -80,7 +80,7 @@ type sheet struct {
 	// of each column of attributes, or nil.
 	scoreIn []int
 	cellsIn [][]string
-	// marks has those of each agent of a some.
+	// marks has those of each of the agents whose rows are being written.
 	marks []probe.Marks
 }
 

@@ -26,7 +26,7 @@ type Fit struct {
 	Settings []*Setting
 	Learners []Learner
 	// Pairs has every two learners of one sort, in the order of Learners. They are tested as one family.
-	Pairs []statistics.Pair
+	Pairs []Pair
 	// Unfinished has the conditions with a run that failed or is still to do. They take no part.
 	Unfinished []record.Condition
 }
@@ -39,6 +39,12 @@ type Learner struct {
 	HeldOut []float64
 	// Best is the setting that does best on all the chains together.
 	Best *Setting
+}
+
+// A Pair is the difference between two learners of one sort.
+type Pair struct {
+	statistics.Pair
+	Sort Sort
 }
 
 // Analyse reads the folder of a fit.
@@ -104,21 +110,9 @@ func (f *Fit) distinctConditions() []record.Condition {
 
 // chooseSettings lists the learners. One whose settings are of both sorts is listed once for each.
 func (f *Fit) chooseSettings() {
-	type key struct {
-		label string
-		sort  Sort
-	}
-	var keys []key
-	byKey := map[key][]*Setting{}
-	for _, s := range f.Settings {
-		k := key{s.Learner, s.Sort}
-		if byKey[k] == nil {
-			keys = append(keys, k)
-		}
-		byKey[k] = append(byKey[k], s)
-	}
-	for _, k := range keys {
-		f.Learners = append(f.Learners, newLearner(byKey[k]))
+	learnerAndSort := func(s *Setting) string { return string(s.Sort) + " " + s.Learner }
+	for _, settings := range statistics.Group(f.Settings, learnerAndSort) {
+		f.Learners = append(f.Learners, newLearner(settings))
 	}
 }
 
@@ -143,7 +137,7 @@ func (f *Fit) compareLearners() {
 			if above.Sort == below.Sort {
 				difference := statistics.Difference{Paired: Paired(above.HeldOut, below.HeldOut)}
 				pair := statistics.Pair{Above: above.Label, Below: below.Label, Difference: difference}
-				f.Pairs = append(f.Pairs, pair)
+				f.Pairs = append(f.Pairs, Pair{pair, above.Sort})
 			}
 		}
 	}
@@ -154,18 +148,9 @@ func (f *Fit) compareLearners() {
 	statistics.JudgeFamily(family)
 }
 
-// OverChains returns the sample that has a score for each chain.
-func OverChains(scores []float64) statistics.Sample {
-	var sample statistics.Sample
-	for _, score := range scores {
-		sample.Add(score)
-	}
-	return sample
-}
-
 // Paired returns the sample of the differences a − b, chain by chain.
 func Paired(a, b []float64) statistics.Sample {
-	return OverChains(floats.SubTo(make([]float64, len(a)), a, b))
+	return statistics.SampleOf(floats.SubTo(make([]float64, len(a)), a, b))
 }
 
 // An Estimate is a score of all the chains, with its interval.

@@ -22,6 +22,9 @@ const (
 	ByAcceptance Sort = "acceptance"
 )
 
+// Sorts lists them, in the order of a report.
+var Sorts = []Sort{ByLikelihood, ByAcceptance}
+
 // maxFolds bounds the parts that the chains are dealt into, so that time grows no faster than the data. With
 // no more chains than this, each is left out alone.
 const maxFolds = 100

@@ -53,9 +53,7 @@ func (f *Fit) peoplesCourses() fit.Courses {
 
 // Text is what a terminal shows: the learners, and then the finding.
 func (f *Fit) Text() string {
-	tables := []table.Table{
-		f.learnerTable(fit.ByLikelihood, fitTerminalRows), f.learnerTable(fit.ByAcceptance, fitTerminalRows),
-	}
+	tables := mapEach(fit.Sorts, func(sort fit.Sort) table.Table { return f.learnerTable(sort, fitTerminalRows) })
 	return joinBlocks(tableText(tables), paragraphText(f.finding()), notesText(f.Notes))
 }
 
@@ -116,28 +114,10 @@ func (f *Fit) fullName(c record.Condition) string {
 	return c.Learner + " (" + setting + ")"
 }
 
-// A fitPair is the difference between two learners of one sort.
-type fitPair struct {
-	statistics.Pair
-	sort fit.Sort
-}
-
-// pairs returns [fit.Fit.Pairs], each with its sort.
-func (f *Fit) pairs() []fitPair {
-	var pairs []fitPair
-	for _, sort := range []fit.Sort{fit.ByLikelihood, fit.ByAcceptance} {
-		learners := len(f.ofSort(sort))
-		for range learners * (learners - 1) / 2 {
-			pairs = append(pairs, fitPair{f.Pairs[len(pairs)], sort})
-		}
-	}
-	return pairs
-}
-
 // isClearlyAhead reports whether one learner is so of another of its sort.
 func (f *Fit) isClearlyAhead(one, other fit.Learner) bool {
-	return slices.ContainsFunc(f.pairs(), func(p fitPair) bool {
-		return p.sort == one.Sort && p.Above == one.Label && p.Below == other.Label && p.Clear
+	return slices.ContainsFunc(f.Pairs, func(p fit.Pair) bool {
+		return p.Sort == one.Sort && p.Above == one.Label && p.Below == other.Label && p.Clear
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"patois/agents/measure"
 	"patois/core/fit"
+	"patois/core/statistics"
 )
 
 // The tables of a fit's folder.
@@ -62,7 +63,7 @@ var scoreHeader = []string{
 
 // scoreCells has the sum of some scores of the chains, and a setting's details. Those of the other sort are empty.
 func (f *Fit) scoreCells(s *fit.Setting, heldOut []float64) []any {
-	score := s.Sort.Estimate(fit.OverChains(heldOut))
+	score := s.Sort.Estimate(statistics.SampleOf(heldOut))
 	empty := slices.Repeat([]any{math.NaN()}, len(scoreHeader)/2)
 	if s.Sort == fit.ByAcceptance {
 		return slices.Concat(empty, estimateCells(score), []any{shareOf(s.Accepted), shareOf(s.FoilsAccepted)})
@@ -87,7 +88,7 @@ func (f *Fit) settingData() dataTable {
 // learnerData has a row for each learner, the best first. Its keys and its details are those of its best setting.
 func (f *Fit) learnerData() dataTable {
 	t := dataTable{header: slices.Concat([]string{"learner"}, f.Keys, scoreHeader, []string{"by", "rank"})}
-	for _, sort := range []fit.Sort{fit.ByLikelihood, fit.ByAcceptance} {
+	for _, sort := range fit.Sorts {
 		for i, l := range f.ofSort(sort) {
 			t.add(settingCells(l.Best), f.scoreCells(l.Best, l.HeldOut), []any{string(sort), i + 1})
 		}
@@ -97,8 +98,8 @@ func (f *Fit) learnerData() dataTable {
 
 func (f *Fit) pairData() dataTable {
 	t := dataTable{header: []string{"above", "below", "by", "clear", "difference", "low", "high", "p", "p_holm"}}
-	for _, p := range f.pairs() {
-		t.add([]any{p.Above, p.Below, string(p.sort), p.Clear}, estimateCells(p.sort.Estimate(p.Paired)),
+	for _, p := range f.Pairs {
+		t.add([]any{p.Above, p.Below, string(p.Sort), p.Clear}, estimateCells(p.Sort.Estimate(p.Paired)),
 			[]any{float64(p.P), float64(p.Adjusted)})
 	}
 	return t

@@ -28,7 +28,7 @@ func (f *Fit) easeSection() section {
 			"copying counts for nothing.",
 		Tables: filter([]table.Table{f.easeTable()}, hasRows),
 	}
-	for _, sort := range []fit.Sort{fit.ByLikelihood, fit.ByAcceptance} {
+	for _, sort := range fit.Sorts {
 		axis := figure.Axis{Label: easeNames[sort], Floor: sort == fit.ByLikelihood}
 		chart := figure.Lines{X: generationAxis, Y: axis}
 		for _, ease := range f.eases {

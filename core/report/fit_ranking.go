@@ -6,12 +6,13 @@ import (
 	"patois/core/fit"
 	"patois/core/report/figure"
 	"patois/core/report/table"
+	"patois/core/statistics"
 )
 
 // scoreNames has what each sort of learner is scored by.
 var scoreNames = map[fit.Sort]string{fit.ByLikelihood: "log-likelihood", fit.ByAcceptance: "acceptance"}
 
-func estimateOf(l fit.Learner) fit.Estimate { return l.Sort.Estimate(fit.OverChains(l.HeldOut)) }
+func estimateOf(l fit.Learner) fit.Estimate { return l.Sort.Estimate(statistics.SampleOf(l.HeldOut)) }
 
 // withInterval writes an estimate for a sentence.
 func withInterval(e fit.Estimate) string {
@@ -28,7 +29,7 @@ func (f *Fit) overBaseline(l fit.Learner) fit.Estimate {
 }
 
 // shareOf returns the mean over the chains of a share that each may have.
-func shareOf(byChain []float64) float64 { return fit.OverChains(byChain).Mean() }
+func shareOf(byChain []float64) float64 { return statistics.SampleOf(byChain).Mean() }
 
 // learnerTable has the learners of one sort, in at most so many rows.
 func (f *Fit) learnerTable(sort fit.Sort, rows int) table.Table {
@@ -63,7 +64,7 @@ func (f *Fit) pairTable(sort fit.Sort, rows int) table.Table {
 		Header: []string{"learners", "difference", "95% interval", "corrected p", "verdict"},
 		Labels: 1,
 	}
-	for _, p := range filter(f.pairs(), func(p fitPair) bool { return p.sort == sort }) {
+	for _, p := range filter(f.Pairs, func(p fit.Pair) bool { return p.Sort == sort }) {
 		difference := sort.Estimate(p.Paired)
 		t.Add(fitName(p.Above)+" − "+fitName(p.Below), number(difference.Value),
 			between(difference.Low, difference.High), pValue(p.Adjusted), verdict(p.Difference))

@@ -21,7 +21,7 @@ func (a *Analysis) interest(column record.Column) float64 {
 		return 3 + moved
 	case is("transmission_error") || is("structure"):
 		return 2 + moved
-	case is(statistics.Learnability) || is("coherence") || is("dominant_share"):
+	case is(statistics.Learnability) || is("coherence") || is(statistics.DominantShare):
 		return 1 + 4*moved
 	case statistics.HasFloor(column):
 		return 1 + 2*moved

@@ -194,10 +194,7 @@ func someAgents(s statistics.Summary, column record.Column) string {
 		return ""
 	}
 	defined := s.Like(statistics.Variant(column, record.Agents))
-	size := 0
-	for _, founders := range s.Founders {
-		size += founders
-	}
+	size := s.FounderCount()
 	switch {
 	case defined.N == 0:
 		return ""

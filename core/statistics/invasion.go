@@ -95,12 +95,8 @@ func (v *Invasion) Ended() int { return v.Won + v.Lost + v.Undecided }
 
 // estimateChance fills in the chance of winning, its interval, and the neutral chance.
 func (v *Invasion) estimateChance() {
-	size := 0
-	for _, founders := range v.Summary.Founders {
-		size += founders
-	}
 	// Founders are placed at random, so each is as likely to be the ancestor of all, whatever a schedule does.
-	v.Neutral = Number(v.Summary.Founders[v.Invader]) / Number(size)
+	v.Neutral = Number(v.Summary.Founders[v.Invader]) / Number(v.Summary.FounderCount())
 	if len(v.Summary.Groups) > 1 {
 		v.Neutral = Number(math.NaN())
 	}

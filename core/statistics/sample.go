@@ -24,6 +24,15 @@ type Sample struct {
 	mean, squares float64
 }
 
+// SampleOf returns the sample of some values.
+func SampleOf(values []float64) Sample {
+	var s Sample
+	for _, value := range values {
+		s.Add(value)
+	}
+	return s
+}
+
 // Add takes in a value, unless it is NaN.
 func (s *Sample) Add(value float64) {
 	if math.IsInf(value, 0) {

@@ -35,6 +35,15 @@ type Failure struct {
 	record.Failure
 }
 
+// FounderCount is the number of agents in generation 0.
+func (s Summary) FounderCount() int {
+	count := 0
+	for _, ofKind := range s.Founders {
+		count += ofKind
+	}
+	return count
+}
+
 // Place returns where the column of that name stands, or -1 if no run has a value for it.
 func (s Summary) Place(name string) int {
 	at := s.Columns.Index(name)

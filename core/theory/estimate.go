@@ -30,10 +30,7 @@ func proportion(share float64, draws int) Estimate {
 // interval spans both Student's over the pairs and Wilson's over the sentences, as Student's has no
 // width when all pairs agree.
 func meanShare(shares []float64, sentencesEach int) Estimate {
-	var pairs statistics.Sample
-	for _, share := range shares {
-		pairs.Add(share)
-	}
+	pairs := statistics.SampleOf(shares)
 	e := proportion(clamp(pairs.Mean(), 0, 1), len(shares)*sentencesEach)
 	if pairs.N > 1 {
 		low, high := pairs.Interval()

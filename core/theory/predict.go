@@ -162,7 +162,7 @@ func (p *Prediction) predictedColumns(e *plan.Experiment, model Model) []predict
 	}
 	names := p.Languages[:len(p.Languages)-1]
 	if e.Rules.Size > 1 {
-		add("dominant_share", "", func(x []float64) float64 { return floats.Max(x[:len(names)]) })
+		add(statistics.DominantShare, "", func(x []float64) float64 { return floats.Max(x[:len(names)]) })
 	}
 	for i, name := range names {
 		add("grammars", name, func(x []float64) float64 { return x[i] })
