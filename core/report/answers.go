@@ -148,7 +148,8 @@ func contestOutcome(r statistics.Ranking, by statistics.Criterion) string {
 		}
 		text := "there is no clear difference at the top between " + listOf(scores)
 		lead := r.Pair(first.Learner, leaders[1].Learner).Paired
-		if low, high := lead.Interval(); low > 0 || high < 0 {
+		low, high := lead.Interval()
+		if low > 0 || high < 0 {
 			text += "; more replicates would probably show one"
 		}
 		return text

@@ -149,7 +149,8 @@ func (a *Analysis) grammars() record.Columns {
 
 // find returns the column with values that [statistics.Find] finds, or else the zero column.
 func (a *Analysis) find(like record.Column) record.Column {
-	if at := statistics.Find(a.taken, like); at >= 0 {
+	at := statistics.Find(a.taken, like)
+	if at >= 0 {
 		return a.taken[at]
 	}
 	return record.Column{}

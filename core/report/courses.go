@@ -103,7 +103,8 @@ func (a *Analysis) courseSeries(condition int, column record.Column, line figure
 		a.curveSeries(condition, a.predicted[column.Name], figure.Predicted),
 		a.curveSeries(condition, a.published[column.Name], figure.Published))
 	for _, reference := range a.references(column) {
-		if at := summary.Place(reference.Name); at >= 0 {
+		at := summary.Place(reference.Name)
+		if at >= 0 {
 			beside = append(beside, referenceSeries(reference, courses[at]))
 		}
 	}
@@ -144,7 +145,8 @@ func (a *Analysis) courseFigure(name string, chart figure.Lines, conditions []in
 		chart.Changes = a.scheduled(conditions)
 	}
 	caption := fmt.Sprintf("%s by %s: %s.", chart.Y.Label, chart.X.Label, a.method())
-	if runs := len(chart.Series[0].Runs); runs > 0 {
+	runs := len(chart.Series[0].Runs)
+	if runs > 0 {
 		caption += fmt.Sprintf(" Faint lines are the first %d runs.", runs)
 	}
 	f := &pageFigure{Name: name + "-" + chart.Title, Caption: caption, chart: chart}

@@ -87,7 +87,8 @@ func (a *Analysis) crossTables() []table.Table {
 		learnability := a.matrix(cross, statistics.Learnability).table()
 		tables = append(tables, withGains(learnability, cross), a.matrix(cross, statistics.Overacceptance).table())
 	}
-	if left := len(a.Crosses) - maxCrosses; left > 0 {
+	left := len(a.Crosses) - maxCrosses
+	if left > 0 {
 		note := fmt.Sprintf("summary.csv has %s of the sweep.", Plural(left, "more point"))
 		tables[len(tables)-1].Notes = []string{note}
 	}
@@ -140,7 +141,8 @@ func (a *Analysis) crossFinding() []string {
 // shrank reports whether a language lost over a bit of diversity that the estimate could have shown.
 func shrank(s statistics.Summary) bool {
 	before := s.Like(diversityHeard).Mean()
-	if ceiling := s.Like(statistics.Variant(diversity, record.Ceiling)); ceiling.N > 0 {
+	ceiling := s.Like(statistics.Variant(diversity, record.Ceiling))
+	if ceiling.N > 0 {
 		before = min(before, ceiling.Mean())
 	}
 	return s.Like(diversity).Mean() < before-1

@@ -121,7 +121,8 @@ const (
 
 // panels shares conditions out among figures, so that each has few lines. Of too many, an even spread is kept.
 func panels(factors []*factor, conditions []int) []panel {
-	if groups := groupBy(factors, conditions); len(groups) <= fewLines {
+	groups := groupBy(factors, conditions)
+	if len(groups) <= fewLines {
 		return []panel{{groups: groups}}
 	}
 	var all []panel

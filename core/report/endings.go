@@ -59,7 +59,8 @@ func (a *Analysis) guides(column record.Column) []quantity {
 // lastOnCurve returns the value that some curves give for a condition's last generation, or NaN.
 func (a *Analysis) lastOnCurve(condition int, curves []record.Curve) float64 {
 	for _, curve := range a.curvesFor(condition, curves) {
-		if at := slices.Index(curve.Generations, a.Conditions[condition].Generations); at >= 0 {
+		at := slices.Index(curve.Generations, a.Conditions[condition].Generations)
+		if at >= 0 {
 			return curve.Values[at]
 		}
 	}

@@ -80,7 +80,8 @@ func (f *factor) axis() figure.Axis {
 		Log:   low > 0 && high >= 10*low && median < high/3,
 		Whole: allWhole(sorted),
 	}
-	if steps := strings.Split(f.key, "."); steps[0] == "learners" {
+	steps := strings.Split(f.key, ".")
+	if steps[0] == "learners" {
 		axis.Label = lastStep(f.key) + " of " + steps[1]
 	}
 	return axis

@@ -132,10 +132,12 @@ func onlyInJSON(rows int) []string {
 // runCount writes how many of a condition's runs count, and what became of the others.
 func runCount(counted int, summary statistics.Summary) string {
 	text := strconv.Itoa(counted)
-	if failed := len(summary.Failures); failed > 0 {
+	failed := len(summary.Failures)
+	if failed > 0 {
 		text += fmt.Sprintf(", %d failed", failed)
 	}
-	if missing := summary.Replicates - summary.Finished - len(summary.Failures); missing > 0 {
+	missing := summary.Replicates - summary.Finished - len(summary.Failures)
+	if missing > 0 {
 		text += fmt.Sprintf(", %d to do", missing)
 	}
 	return text

@@ -65,7 +65,8 @@ func (a *Analysis) invasionFinding() []string {
 	var sentences []string
 	for _, v := range statistics.Thin(a.Invasions, fewConditions) {
 		text := fmt.Sprintf("%s took over from %s in %d of %s", v.Invader, v.Resident, v.Won, Plural(v.Ended(), "run"))
-		if where := describe(a.swept(), v.Summary.Index); where != "" {
+		where := describe(a.swept(), v.Summary.Index)
+		if where != "" {
 			text = "With " + where + ", " + text
 		}
 		if v.Undecided > 0 {

@@ -53,7 +53,8 @@ func (a *Analysis) conditionJSON(s statistics.Summary) conditionJSON {
 		if s.LastAt[i] != s.Generations {
 			c.TakenAt[column.Name] = s.LastAt[i]
 		}
-		if remark := columnRemark(s, i); remark != "" {
+		remark := columnRemark(s, i)
+		if remark != "" {
 			c.Remarks[column.Name] = remark
 		}
 	}

@@ -43,7 +43,8 @@ func (a *Analysis) sentence(factors []*factor, condition int, claim string) stri
 	if slices.Contains(factors, a.learners) {
 		where = append(where, "for "+a.learners.level(condition))
 	}
-	if swept := without(factors, a.learners); len(swept) > 0 {
+	swept := without(factors, a.learners)
+	if len(swept) > 0 {
 		where = append(where, "with "+describe(swept, condition))
 	}
 	if where != nil {
@@ -91,7 +92,8 @@ func change(s statistics.Summary, column record.Column) string {
 	default:
 		text = fmt.Sprintf("goes from %s to %s", meanText(s.First[at]), endingText(s, column))
 	}
-	if baseline := s.Like(statistics.Variant(column, record.Baseline)); baseline.N > 0 {
+	baseline := s.Like(statistics.Variant(column, record.Baseline))
+	if baseline.N > 0 {
 		text += " (chance reaches " + number(baseline.Mean()) + ")"
 	}
 	return text
@@ -152,7 +154,8 @@ func (a *Analysis) commonestGrammars() []string {
 		commonest := slices.MaxFunc(grammars, func(g, h record.Column) int {
 			return cmp.Compare(a.last(c, g).Mean(), a.last(c, h).Mean())
 		})
-		if share := a.last(c, commonest); share.N > 0 {
+		share := a.last(c, commonest)
+		if share.N > 0 {
 			claim := fmt.Sprintf("grammar %s ends with the largest share, %s", commonest.Subject, estimate(share))
 			sentences = append(sentences, a.sentence(a.factors, c, claim))
 		}

@@ -208,7 +208,8 @@ func someAgents(s statistics.Summary, column record.Column) string {
 
 // endingText is the last mean of a column, or else the words that stand in its place.
 func endingText(s statistics.Summary, column record.Column) string {
-	if w := weaknessOf(s, column); w != "" {
+	w := weaknessOf(s, column)
+	if w != "" {
 		return string(w)
 	}
 	last := s.Of(column.Name)

@@ -151,7 +151,8 @@ func (a *Analysis) numberSection() section {
 // draw adds the figure's files. The plotting library reports what it cannot draw by panicking.
 func (f *pageFigure) draw(files map[string][]byte) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()

@@ -83,7 +83,8 @@ func (a *Analysis) probeWarnings(scores record.Columns) []string {
 			}
 		}
 		unknown := "hold a word that the agent never heard"
-		if known := a.find(statistics.Variant(score, record.Known)); known.Name != "" {
+		known := a.find(statistics.Variant(score, record.Known))
+		if known.Name != "" {
 			unknown += ". " + known.Name + " scores the other items"
 		}
 		warn(mostlyUnknown, unknown)

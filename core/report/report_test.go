@@ -37,7 +37,8 @@ func TestOnlyAReportsOwnFilesAreReplacedOrRemoved(t *testing.T) {
 	for name, want := range map[string]string{
 		"kept": "new", "stale": "", "edited": "mine", "edited-and-stale": "mine", "in-the-way": "mine", "other": "mine",
 	} {
-		if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
+		got, _ := os.ReadFile(filepath.Join(dir, name))
+		if string(got) != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}
 	}
@@ -49,7 +50,8 @@ func (brokenChart) Draw() *figure.Drawing { panic("no room") }
 
 func TestAFigureThatCannotBeDrawnIsAnError(t *testing.T) {
 	files := map[string][]byte{}
-	if err := (&pageFigure{chart: brokenChart{}}).draw(files); err == nil || len(files) > 0 {
+	err := (&pageFigure{chart: brokenChart{}}).draw(files)
+	if err == nil || len(files) > 0 {
 		t.Errorf("got %v, and %d files", err, len(files))
 	}
 }
@@ -60,7 +62,8 @@ func TestAShellReadsTheCommandBack(t *testing.T) {
 	}
 	args := []string{"run", "my file.yaml", "--set", "sweep.seed=[1, 2]", "it's $HOME `id` *", "", "~", "a\nb"}
 	output, err := exec.Command("sh", "-c", `patois() { printf '%s|' "$@"; }; `+shellCommand(args)).Output()
-	if want := strings.Join(args, "|") + "|"; err != nil || string(output) != want {
+	want := strings.Join(args, "|") + "|"
+	if err != nil || string(output) != want {
 		t.Errorf("got %q, %v; want %q", output, err, want)
 	}
 }
@@ -78,7 +81,8 @@ func TestADesignFindsItsAxes(t *testing.T) {
 		}
 	}
 	d := newDesign(m)
-	if label := d.label(1); label != "a.size = 1, population.size = 0, state = 1" {
+	label := d.label(1)
+	if label != "a.size = 1, population.size = 0, state = 1" {
 		t.Errorf("keys that never change, or change together, should go unsaid; got %q", label)
 	}
 	axes := filter(d.factors, func(f *factor) bool { return f.numbers != nil })

@@ -95,7 +95,8 @@ func (a *Analysis) across(p spread) []*pageFigure {
 		}
 	default:
 		for _, one := range panels(others, a.all) {
-			if chart := a.curveChart(p, x, one); chart.Series != nil {
+			chart := a.curveChart(p, x, one)
+			if chart.Series != nil {
 				figures = append(figures, a.spreadFigure(p, x.name, one.title, chart))
 			}
 		}

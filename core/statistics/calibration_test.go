@@ -119,7 +119,8 @@ func TestPairingFindsASmallLead(t *testing.T) {
 func TestIntervalsCover(t *testing.T) {
 	const lead = 0.1
 	covers := func(s Sample, truth float64) float64 {
-		if low, high := s.Interval(); low <= truth && truth <= high {
+		low, high := s.Interval()
+		if low <= truth && truth <= high {
 			return 1.0 / trials
 		}
 		return 0
@@ -152,7 +153,8 @@ func TestChanceBoundsCoverExactly(t *testing.T) {
 		for _, chance := range []float64{0.01, 0.1, 0.5, 0.93} {
 			covered := 0.0
 			for won := 0; won <= n; won++ {
-				if low, high := chanceBounds(won, n); low <= chance && chance <= high {
+				low, high := chanceBounds(won, n)
+				if low <= chance && chance <= high {
 					covered += distuv.Binomial{N: float64(n), P: chance}.Prob(float64(won))
 				}
 			}

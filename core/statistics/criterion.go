@@ -110,7 +110,8 @@ func (c Criterion) generation(rivals []Summary) int {
 	}
 	latest := -1
 	for _, s := range rivals {
-		if at := s.Place(c.Column); at >= 0 {
+		at := s.Place(c.Column)
+		if at >= 0 {
 			latest = max(latest, s.LastAt[at])
 		}
 	}

@@ -46,7 +46,8 @@ func TestRoundingIsNoDifference(t *testing.T) {
 	tenth := 0.1
 	a := scoring("a", slices.Repeat([]float64{tenth + 0.2}, 20)...)
 	b := scoring("b", slices.Repeat([]float64{0.3}, 20)...)
-	if pair := ranked(t, byScore, 20, a, b).Pairs[0]; pair.Clear || pair.P != 1 {
+	pair := ranked(t, byScore, 20, a, b).Pairs[0]
+	if pair.Clear || pair.P != 1 {
 		t.Errorf("got %+v", pair)
 	}
 }

@@ -58,7 +58,8 @@ func TestALanguageIsRankedByItsFoundersAndThenByWhatIsKept(t *testing.T) {
 		!strings.Contains(keeping.Standings[3].Remark, "accepts most foils") {
 		t.Errorf("by retention: %+v", keeping)
 	}
-	if chosen := ranked(t, Choice{By: Generalisation}, 4, fakes...); order(chosen) != order(learning) {
+	chosen := ranked(t, Choice{By: Generalisation}, 4, fakes...)
+	if order(chosen) != order(learning) {
 		t.Errorf("--by generalisation gives %s", order(chosen))
 	}
 
@@ -132,7 +133,8 @@ func TestALearnerMustDoBetterThanItsControl(t *testing.T) {
 	if order(r) != "steady uneven deaf shrunk" || r.Winner != "" {
 		t.Fatalf("uneven may yet be the best; got %+v", r)
 	}
-	if winner := ranked(t, Choice{}, 2, fakes[0], fakes[2]).Winner; winner != "steady" {
+	winner := ranked(t, Choice{}, 2, fakes[0], fakes[2]).Winner
+	if winner != "steady" {
 		t.Errorf("against deaf alone, the winner is %q", winner)
 	}
 	for i, remark := range []string{"more replicates may show it", "not shown to do better", "nothing was unheard"} {

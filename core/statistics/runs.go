@@ -30,7 +30,8 @@ func read(runs Reader, c record.Condition, replicate int, use func(int, row)) (r
 			case column.Generations != nil && !column.TakenIn(generation):
 				values[i] = math.NaN()
 			case column.Variant == record.Impossible && stored[i] > 0:
-				if at := Find(c.Columns, Variant(*column, "")); at >= 0 {
+				at := Find(c.Columns, Variant(*column, ""))
+				if at >= 0 {
 					values[at] = math.Inf(1)
 				}
 			}

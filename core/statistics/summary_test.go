@@ -89,7 +89,8 @@ func TestOneImpossibleSentenceLeavesNoMeanPerplexity(t *testing.T) {
 		!strings.Contains(s.WhyEmpty(perplexity, s.Last[0]), "no probability in 1 of 3 runs") {
 		t.Errorf("got %+v", s)
 	}
-	if course := traced(t, folder)[0]; len(course) != 1 || course[0].At != 0 {
+	course := traced(t, folder)[0]
+	if len(course) != 1 || course[0].At != 0 {
 		t.Errorf("got the course %+v", course)
 	}
 	r := ranked(t, Choice{By: perplexity.Name}, 3, narrow, broad)

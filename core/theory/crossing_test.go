@@ -101,11 +101,13 @@ func (m madeUp) checkCoverage(t *testing.T, replicates int, shared bool) {
 func TestACertainMeasure(t *testing.T) {
 	stepAt73 := func(v float64, _ *random.Stream) float64 { return math.Floor(v / 73) }
 	step := madeUp{whole: true, level: .5, draw: stepAt73}
-	if c := step.find(t, 1, 10, true); *c.Low != 72 || *c.High != 73 || !c.Rising {
+	c := step.find(t, 1, 10, true)
+	if *c.Low != 72 || *c.High != 73 || !c.Rising {
 		t.Errorf("a step at 73 lies from %v to %v", *c.Low, *c.High)
 	}
 	step.level = 2
-	if c := step.find(t, 1, 10, true); c.Value != nil || c.Missed == "" {
+	c = step.find(t, 1, 10, true)
+	if c.Value != nil || c.Missed == "" {
 		t.Errorf("found %+v where there is no crossing", c)
 	}
 }

@@ -92,7 +92,8 @@ func TestTheSearchFindsTheSymmetricEquilibria(t *testing.T) {
 			stable := 0
 			for _, b := range s.Branches(q) {
 				want := map[string]int{"dominant": s.N, "saddle": s.N, "uniform": 1}[b.Name]
-				if got := count(b.Share, b.Stability); got != want {
+				got := count(b.Share, b.Stability)
+				if got != want {
 					t.Errorf("%v at q = %.4f: found %d like %v", s, q, got, b)
 				}
 				if b.Stability == Stable {
@@ -188,7 +189,8 @@ func TestEdgeCases(t *testing.T) {
 			t.Errorf("got %s, want %s", c[0], c[1])
 		}
 	}
-	if got := stabilities(ones, same); strings.Contains(got, "stable") {
+	got := stabilities(ones, same)
+	if strings.Contains(got, "stable") {
 		t.Errorf("without selection or error: %s", got)
 	}
 	if got := stabilities(zeros, [][]float64{{.9, .1}, {.3, .7}}); got != "[0.75 0.25] stable stable; " {
@@ -197,7 +199,8 @@ func TestEdgeCases(t *testing.T) {
 	for _, q := range [][][]float64{
 		{{1}}, {{1, 0}, {1}}, {{1, 0}, {.5, .4}}, {{1, 0}, {2, -1}}, {{1, 0}, {math.NaN(), 1}},
 	} {
-		if _, err := NewModel(same, q, 0); err == nil {
+		_, err := NewModel(same, q, 0)
+		if err == nil {
 			t.Errorf("took %v as Q", q)
 		}
 	}
@@ -212,7 +215,8 @@ func TestReadMatrix(t *testing.T) {
 		return readMatrix(file, readShares)
 	}
 	typed := must(read("\ufeff# Q\r\n.75, 0.25 \r\n\r\n0\t1"))(t)
-	if got := fmt.Sprint(typed); got != "[[0.75 0.25] [0 1]]" {
+	got := fmt.Sprint(typed)
+	if got != "[[0.75 0.25] [0 1]]" {
 		t.Errorf("read %s", got)
 	}
 	for text, want := range map[string]string{

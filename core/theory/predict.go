@@ -150,7 +150,8 @@ type predictedColumn struct {
 func (p *Prediction) predictedColumns(e *plan.Experiment, model Model) []predictedColumn {
 	var columns []predictedColumn
 	add := func(measure, subject string, value func([]float64) float64) {
-		if at := statistics.Find(e.Columns, record.Column{Measure: measure, Subject: subject}); at >= 0 {
+		at := statistics.Find(e.Columns, record.Column{Measure: measure, Subject: subject})
+		if at >= 0 {
 			columns = append(columns, predictedColumn{e.Columns[at].Name, value})
 		}
 	}

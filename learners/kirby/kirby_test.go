@@ -120,7 +120,8 @@ func TestHearingAndExplaining(t *testing.T) {
 	heard := []*language.Utterance{{Meaning: "a0 b0", Form: "P X"}, {Meaning: "a0 b1", Form: "P Y"}, {Meaning: "a1 b1"}}
 	teach(t, pool, 0, 3, given(heard...))
 	learned := facts(t, pool, 0)
-	if got := fmt.Sprint(learned.Measures); got != "[[5] [0.5]]" {
+	got := fmt.Sprint(learned.Measures)
+	if got != "[[5] [0.5]]" {
 		t.Errorf("rules and expressible are %s in\n%s", got, learned.Descriptions[0])
 	}
 	steps := must(pool.Explain(t.Context(), heard, 3))
@@ -172,7 +173,8 @@ func TestBadSetups(t *testing.T) {
 		"state:2: no rule for S uses A":   {Meanings: space, State: word},
 		"state:1: expected a nonterminal": {Meanings: space, State: "?"},
 	} {
-		if _, err := Plugin.Open(setup); !strings.HasPrefix(fmt.Sprint(err), want) {
+		_, err := Plugin.Open(setup)
+		if !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -40,7 +40,8 @@ func (s *speaker) Predict(prefix *language.Utterance) ([]string, []float64, erro
 	counts := map[string]int{}
 	total := 0
 	for e := range s.heardFor(prefix.Meaning).entries {
-		if next, ok := tokenAfter(prefix.Form, e.Form); ok {
+		next, ok := tokenAfter(prefix.Form, e.Form)
+		if ok {
 			counts[next] += e.count
 			total += e.count
 		}

@@ -99,7 +99,8 @@ func (l *learner) checkSignals(foundersTokens []string) error {
 	}
 	tokens := l.tokens()
 	for _, token := range foundersTokens {
-		if _, found := slices.BinarySearch(tokens, token); !found {
+		_, found := slices.BinarySearch(tokens, token)
+		if !found {
 			return learners.BadParam("signals", "the founders hear the token %q, which is in no signal: "+
 				"list every form here, with a space between its tokens", token)
 		}

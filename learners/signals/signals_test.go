@@ -219,7 +219,8 @@ func TestTypesInOtherSpaces(t *testing.T) {
 		l := must(openWith(`{"prior": "flat", "signals": `+c.signals+`}`, c.space...))
 		s := must(l.Learn(t.Context(), nil, nil)).(*speaker)
 		for i, mass := range s.masses {
-			if got := mass * float64(len(s.languages)); math.Abs(got-c.want[i]) > 1e-6 {
+			got := mass * float64(len(s.languages))
+			if math.Abs(got-c.want[i]) > 1e-6 {
 				t.Errorf("%s: %v languages are %s, want %v", c.signals, got, typeNames[i], c.want[i])
 			}
 		}

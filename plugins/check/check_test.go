@@ -227,7 +227,8 @@ func TestEveryRuleCatchesAPluginBrokenForIt(t *testing.T) {
 			if result.Status != check.Passed {
 				t.Errorf("the sound plugin got %+v", result)
 			}
-			if got := broke(t, spec, with(result.Rule)); !slices.Contains(got, result.Rule) {
+			got := broke(t, spec, with(result.Rule))
+			if !slices.Contains(got, result.Rule) {
 				t.Errorf("it broke only %q", got)
 			}
 		})
@@ -240,7 +241,8 @@ func TestALearnerMayNeedMeanings(t *testing.T) {
 
 func TestALearnerThatNeverOpensIsARefusal(t *testing.T) {
 	_, err := check.Run(t.Context(), host.Launch, learners.Spec{Plugin: "broken"}, with("refuses"), nil)
-	if _, ok := errors.AsType[check.Refusal](err); !ok {
+	_, ok := errors.AsType[check.Refusal](err)
+	if !ok {
 		t.Errorf("got %v", err)
 	}
 }
@@ -248,7 +250,8 @@ func TestALearnerThatNeverOpensIsARefusal(t *testing.T) {
 func TestAPythonLearnerWithEveryAbilityConforms(t *testing.T) {
 	pythontest.Need(t)
 	t.Parallel()
-	if got := broke(t, learners.Spec{Plugin: "./rote.py", Dir: "../testdata"}, check.Sample{}); got != nil {
+	got := broke(t, learners.Spec{Plugin: "./rote.py", Dir: "../testdata"}, check.Sample{})
+	if got != nil {
 		t.Errorf("it broke %q", got)
 	}
 }
@@ -271,7 +274,8 @@ func TestTheUsualMistakesInPythonAreCaught(t *testing.T) {
 			t.Parallel()
 			edited := strings.Replace(string(sound), edit[0], edit[1], 1)
 			spec := pythontest.Write(t, t.TempDir(), "learner.py", "ALL = []\n"+edited)
-			if got := broke(t, spec, check.Sample{}); !slices.Contains(got, rule) {
+			got := broke(t, spec, check.Sample{})
+			if !slices.Contains(got, rule) {
 				t.Errorf("it broke only %q", got)
 			}
 		})
@@ -311,7 +315,8 @@ func TestABriefCheckCatchesWhatWouldGiveWrongNumbers(t *testing.T) {
 
 func TestAnInexactLearnerIsExcusedItsDigitsButMayNotChange(t *testing.T) {
 	spec := learners.Spec{Plugin: "inexact"}
-	if got := broke(t, spec, with("batching changes nothing")); got != nil {
+	got := broke(t, spec, with("batching changes nothing"))
+	if got != nil {
 		t.Errorf("it broke %q", got)
 	}
 	trial, err := check.Briefly(t.Context(), host.Launch, spec, with("using a speaker does not change it"))

@@ -67,11 +67,13 @@ func TestALearnerThatCannotEvolveIsCaughtWhereItWould(t *testing.T) {
 		"memo":  "learners may share a pool",
 	} {
 		sample := check.Sample{Setup: ofLength(fault, 3)}
-		if got := brokeBriefly(t, spec, sample); got != "" {
+		got := brokeBriefly(t, spec, sample)
+		if got != "" {
 			t.Errorf("with the fault %q and nothing evolving, it broke %q", fault, got)
 		}
 		sample.Mutants = []learners.Setup{ofLength(fault, 4)}
-		if got := brokeBriefly(t, spec, sample); got != rule {
+		got = brokeBriefly(t, spec, sample)
+		if got != rule {
 			t.Errorf("with the fault %q, it broke %q", fault, got)
 		}
 	}

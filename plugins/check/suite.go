@@ -89,7 +89,8 @@ func (s *suite) apply(rule rule) Result {
 			result.Problem = "with invented meanings: " + result.Problem
 			result.Fix += " If it needs meanings of its own, check its scenario: patois plugin check SCENARIO"
 		}
-		if _, ok := errors.AsType[violation](err); !ok {
+		_, ok := errors.AsType[violation](err)
+		if !ok {
 			result.Fix = "First mend the error above, which may have another cause. " + result.Fix
 		}
 		return result

@@ -134,7 +134,8 @@ func TestThePythonLearnerThatIsComparedWithGosHasEveryAbility(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer plugin.Close()
-	if got := plugin.Card().Abilities; !slices.Equal(got, learners.Abilities()) {
+	got := plugin.Card().Abilities
+	if !slices.Equal(got, learners.Abilities()) {
 		t.Errorf("it has only %v", got)
 	}
 }

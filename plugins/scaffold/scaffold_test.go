@@ -16,7 +16,8 @@ func TestTheManualShowsTheLearnerThatIsWritten(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, code, ok := bytes.Cut(files["learner.py"], []byte("\n\n")); !ok || !bytes.Contains(manual, code) {
+	_, code, ok := bytes.Cut(files["learner.py"], []byte("\n\n"))
+	if !ok || !bytes.Contains(manual, code) {
 		t.Errorf("docs/plugins.md does not hold:\n%s", code)
 	}
 }

@@ -165,7 +165,8 @@ func TestMarkupStaysText(t *testing.T) {
 		var svg struct {
 			Text []string `xml:"text"`
 		}
-		if err := xml.Unmarshal(d.SVG(), &svg); err != nil || !slices.Contains(svg.Text, awkward) {
+		err := xml.Unmarshal(d.SVG(), &svg)
+		if err != nil || !slices.Contains(svg.Text, awkward) {
 			t.Errorf("the labels are %q, %v", svg.Text, err)
 		}
 		pdf, err := d.PDF()

@@ -90,7 +90,8 @@ var outlines sync.Map
 
 // outline returns the operators that fill a letter at the origin, and move the origin past it.
 func outline(face *sfnt.Font, letter rune) []byte {
-	if known, ok := outlines.Load(letter); ok {
+	known, ok := outlines.Load(letter)
+	if ok {
 		return known.([]byte)
 	}
 	// The font is built in and sound, and a letter that it lacks is glyph 0, a box.

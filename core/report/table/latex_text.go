@@ -51,7 +51,8 @@ func latexCharacter(c rune) (string, bool) {
 func printable(text string) string {
 	var out strings.Builder
 	for _, c := range Plain(text) {
-		if _, known := latexCharacter(c); known {
+		_, known := latexCharacter(c)
+		if known {
 			out.WriteRune(c)
 		} else {
 			fmt.Fprintf(&out, "<%U>", c)
@@ -122,7 +123,8 @@ func wrap(text string, width int) []string {
 			continue
 		}
 		next := i
-		if space := strings.LastIndexByte(text[start:end], ' '); space > 0 {
+		space := strings.LastIndexByte(text[start:end], ' ')
+		if space > 0 {
 			next = start + space + 1
 		}
 		lines = append(lines, strings.TrimRight(text[start:next], " "))

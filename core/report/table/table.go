@@ -64,7 +64,8 @@ func Plain(text string) string {
 
 // Shorten cuts text to so many characters, and marks the cut.
 func Shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
+	runes := []rune(text)
+	if len(runes) > most {
 		return string(runes[:most-1]) + "…"
 	}
 	return text
