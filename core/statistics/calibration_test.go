@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -164,5 +165,5 @@ func TestChanceBoundsCoverExactly(t *testing.T) {
 		}
 	}
 	_, high := chanceBounds(0, 10)
-	near(t, "the bound on 0 of 10", high, 1-math.Pow(0.025, 0.1), 1e-9)
+	testkit.Near(t, "the bound on 0 of 10", high, 1-math.Pow(0.025, 0.1), 1e-9)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
 
 // consensuses analyses one group, given the dominant share of each run by generation.
@@ -27,7 +28,7 @@ func consensuses(t *testing.T, closed bool, shares ...[]float64) []Consensus {
 
 func TestTimeToConsensus(t *testing.T) {
 	early, late, never := []float64{0.5, 1, 0.9, 1}, []float64{0.5, 0.6, 0.9, 1}, []float64{0.5, 0.6, 0.9, 0.9}
-	near(t, "the mean without a failed run", consensuses(t, true, early, nil, late)[0].Generation.Mean(), 2, 0)
+	testkit.Near(t, "the mean without a failed run", consensuses(t, true, early, nil, late)[0].Generation.Mean(), 2, 0)
 
 	unfinished := consensuses(t, true, early, never)[0]
 	if unfinished.Reached != 1 || unfinished.Finished != 2 || unfinished.Generation.N != 0 {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"patois/internal/testkit"
 )
 
 // Student's (1908) two soporifics, for which the paired t is 4.06 on 9 degrees of freedom.
@@ -14,9 +16,9 @@ func TestStudentsSleepData(t *testing.T) {
 		scoring("first", 0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2),
 		scoring("second", 1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4)).Pairs[0]
 	low, high := pair.Paired.Interval()
-	near(t, "p", float64(pair.P), 0.002833, 1e-6)
-	near(t, "low", low, 0.7001, 1e-4)
-	near(t, "high", high, 2.4599, 1e-4)
+	testkit.Near(t, "p", float64(pair.P), 0.002833, 1e-6)
+	testkit.Near(t, "low", low, 0.7001, 1e-4)
+	testkit.Near(t, "high", high, 2.4599, 1e-4)
 	if pair.Above != "second" || !pair.Clear {
 		t.Errorf("got %+v", pair)
 	}
@@ -33,9 +35,9 @@ func TestHolm(t *testing.T) {
 		family = append(family, d)
 	}
 	JudgeFamily(family)
-	near(t, "the smallest p", float64(family[1].Adjusted), 3.0/128, 1e-12)
-	near(t, "the second p", float64(family[3].Adjusted), 2.0/32, 1e-12)
-	near(t, "the largest p", float64(family[0].Adjusted), 1.0/16, 1e-12)
+	testkit.Near(t, "the smallest p", float64(family[1].Adjusted), 3.0/128, 1e-12)
+	testkit.Near(t, "the second p", float64(family[3].Adjusted), 2.0/32, 1e-12)
+	testkit.Near(t, "the largest p", float64(family[0].Adjusted), 1.0/16, 1e-12)
 	if family[0].Clear || !family[1].Clear || family[3].Clear || family[2].Clear ||
 		!math.IsNaN(float64(family[2].P)) {
 		t.Errorf("got %+v", family)

@@ -95,10 +95,3 @@ func ranked(t *testing.T, choice Choice, replicates int, fakes ...fake) Ranking 
 	t.Helper()
 	return compared(t, choice, replicates, fakes...)[0].Rankings[0]
 }
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s is %g, want %g ± %g", what, got, want, tolerance)
-	}
-}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
 
 // generalising has only founders. Each run gives their generalisation, and that of any control.
@@ -65,7 +66,7 @@ func TestALanguageIsRankedByItsFoundersAndThenByWhatIsKept(t *testing.T) {
 
 	pairs := slices.Concat(learning.Pairs, keeping.Pairs)
 	least := slices.MinFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.P, b.P) })
-	near(t, "the size of the family", float64(least.Adjusted/least.P), 12, 1e-9)
+	testkit.Near(t, "the size of the family", float64(least.Adjusted/least.P), 12, 1e-9)
 }
 
 func TestALearnerWhoseRivalsHaveNoScoreIsNoWinner(t *testing.T) {

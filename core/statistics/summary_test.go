@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
 
 func named(names ...string) record.Columns {
@@ -126,7 +127,8 @@ func TestAnInvasionCountsEachEnding(t *testing.T) {
 		v.Low != Number(low) || v.High != Number(high) {
 		t.Errorf("got %+v", v)
 	}
-	near(t, "the invader's overacceptance, with each run counted once", v.InvaderOveracceptance.Mean(), 0.125, 1e-12)
+	const what = "the invader's overacceptance, with each run counted once"
+	testkit.Near(t, what, v.InvaderOveracceptance.Mean(), 0.125, 1e-12)
 }
 
 func TestAGainIsPaired(t *testing.T) {

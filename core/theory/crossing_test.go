@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"patois/core/statistics"
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/random"
 )
@@ -52,7 +53,7 @@ func (m madeUp) find(t *testing.T, seed uint64, replicates int, shared bool) Cro
 	if m.whole {
 		parts = 1
 	}
-	return must(crossingSearch{0, 100, m.level, parts, observe}.find())(t)
+	return testkit.Must(crossingSearch{0, 100, m.level, parts, observe}.find())
 }
 
 func TestIntervalsCoverTheCrossing(t *testing.T) {
@@ -114,6 +115,6 @@ func TestACertainMeasure(t *testing.T) {
 
 func TestWilsonsInterval(t *testing.T) {
 	e := proportion(81.0/263, 263)
-	near(t, "low", e.Low, .2553, 5e-5)
-	near(t, "high", e.High, .3662, 5e-5)
+	testkit.Near(t, "low", e.Low, .2553, 5e-5)
+	testkit.Near(t, "high", e.High, .3662, 5e-5)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"patois/core/scenario"
+	"patois/internal/testkit"
 )
 
 // laterSettings are those of a release that has added keys, at the top and within each kind of mapping.
@@ -57,7 +58,7 @@ func TestAKeyIsRefusedUntilItIsListed(t *testing.T) {
 // A key that is listed but gone would let a later key of the same name pass unchecked.
 func TestEveryListedKeyExists(t *testing.T) {
 	for _, key := range slices.Concat(handledKeys, irrelevantKeys) {
-		schema := must(scenario.SchemaWith(nil))(t)
+		schema := testkit.Must(scenario.SchemaWith(nil))
 		for step := range strings.SplitSeq(key, ".") {
 			properties, _ := schema["properties"].(map[string]any)
 			next := properties[step]

@@ -13,27 +13,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"patois/internal/testkit"
 	"patois/learners/finiteug"
 	"patois/learners/random"
 )
-
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
-func near(t testing.TB, what string, got, want, tolerance float64) {
-	t.Helper()
-	good := math.Abs(got-want) <= tolerance
-	if !good {
-		t.Errorf("%s: got %.8f, want %.8f ± %g", what, got, want, tolerance)
-	}
-}
 
 func iterate(m Model, x []float64, generations int) []float64 {
 	for range generations {
@@ -51,15 +34,15 @@ func TestExactThresholds(t *testing.T) {
 		{Symmetric{10, .5, 1}, .929411, .971875, .94, .666667},
 		{Symmetric{100, .5, 0}, .829141, .990294, 1, 1},
 	} {
-		near(t, "q1", c.Q1(), c.q1, 5e-7)
-		near(t, "q2", c.Q2(), c.q2, 5e-7)
+		testkit.Near(t, "q1", c.Q1(), c.q1, 5e-7)
+		testkit.Near(t, "q2", c.Q2(), c.q2, 5e-7)
 		dominant, _, _ := c.Roots(c.q)
-		near(t, "X", dominant, c.dominant, 5e-7)
-		m := must(c.Model(c.q))(t)
-		near(t, "X by the map", iterate(m, Only(0, c.N), 1000)[0], c.dominant, 5e-7)
-		near(t, "X by the equation", m.Integrate(Only(0, c.N), 300)[0], c.dominant, 5e-7)
+		testkit.Near(t, "X", dominant, c.dominant, 5e-7)
+		m := testkit.Must(c.Model(c.q))
+		testkit.Near(t, "X by the map", iterate(m, Only(0, c.N), 1000)[0], c.dominant, 5e-7)
+		testkit.Near(t, "X by the equation", m.Integrate(Only(0, c.N), 300)[0], c.dominant, 5e-7)
 	}
-	near(t, "q1 for large n", Symmetric{1e9, .3, 0}.Q1(), 2*math.Sqrt(.3)/(1+math.Sqrt(.3)), 1e-7)
+	testkit.Near(t, "q1 for large n", Symmetric{1e9, .3, 0}.Q1(), 2*math.Sqrt(.3)/(1+math.Sqrt(.3)), 1e-7)
 }
 
 func TestExactSampleSizes(t *testing.T) {
@@ -78,7 +61,7 @@ func TestExactSampleSizes(t *testing.T) {
 func TestTheSearchFindsTheSymmetricEquilibria(t *testing.T) {
 	for _, s := range []Symmetric{{2, .2, 0}, {3, 0, 0}, {10, .5, 0}, {10, .5, 1}} {
 		for _, q := range []float64{s.Q1() - .001, s.Q1() + .001, s.Q2() - .001, s.Q2() + .001} {
-			found := must(must(s.Model(q))(t).Equilibria())(t)
+			found := testkit.Must(testkit.Must(s.Model(q)).Equilibria())
 			count := func(first float64, stability Stability) (n int) {
 				for _, e := range found {
 					hasShare := slices.ContainsFunc(e.Shares, func(x float64) bool { return math.Abs(x-first) < 1e-8 })
@@ -108,7 +91,7 @@ func TestTheSearchFindsTheSymmetricEquilibria(t *testing.T) {
 	}
 }
 
-func randomModel(t *testing.T, n int, rng *random.Stream) Model {
+func randomModel(n int, rng *random.Stream) Model {
 	var a, q [][]float64
 	for i := range n {
 		a = append(a, make([]float64, n))
@@ -120,14 +103,14 @@ func randomModel(t *testing.T, n int, rng *random.Stream) Model {
 		a[i][i], q[i][i] = 1, 1
 		q[i] = normalised(q[i])
 	}
-	return must(NewModel(a, q, rng.Float64()))(t)
+	return testkit.Must(NewModel(a, q, rng.Float64()))
 }
 
 func TestAnyModelFollowsTheDefinition(t *testing.T) {
 	const n = 4
 	rng := random.New(1)
 	for range 10 {
-		m := randomModel(t, n, rng)
+		m := randomModel(n, rng)
 		m.Speaking = .5 + rng.Float64()/8
 		x := normalised([]float64{rng.Float64(), rng.Float64(), rng.Float64(), rng.Float64()})
 		born := make([]float64, n)
@@ -141,8 +124,8 @@ func TestAnyModelFollowsTheDefinition(t *testing.T) {
 			floats.AddScaled(born, x[j]*f, m.Q.RawRowView(j))
 		}
 		for i := range n {
-			near(t, "the map", m.Step(x)[i], born[i]/phi, 1e-14)
-			near(t, "the equation", (m.Integrate(x, 1e-6)[i]-x[i])/1e-6, born[i]-phi*x[i], 1e-5)
+			testkit.Near(t, "the map", m.Step(x)[i], born[i]/phi, 1e-14)
+			testkit.Near(t, "the equation", (m.Integrate(x, 1e-6)[i]-x[i])/1e-6, born[i]-phi*x[i], 1e-5)
 		}
 		numerical := mat.NewDense(n-1, n-1, nil)
 		fd.Jacobian(numerical, func(y, x []float64) {
@@ -152,7 +135,7 @@ func TestAnyModelFollowsTheDefinition(t *testing.T) {
 			t.Errorf("the Jacobian is %v, not %v", m.jacobian(x), numerical)
 		}
 		end := iterate(m, x, 5000)
-		if !slices.ContainsFunc(must(m.Equilibria())(t), func(e Equilibrium) bool {
+		if !slices.ContainsFunc(testkit.Must(m.Equilibria()), func(e Equilibrium) bool {
 			return e.Map == Stable && floats.EqualApprox(e.Shares, end, 1e-6)
 		}) {
 			t.Errorf("the population ends at %v, which was not found stable", end)
@@ -162,13 +145,13 @@ func TestAnyModelFollowsTheDefinition(t *testing.T) {
 
 // With equal fitness f, the equation is linear: x0 = 1/2 + e^(-2(1-q)ft)/2.
 func TestIntegrationFollowsAnExactPath(t *testing.T) {
-	m := must(NewModel([][]float64{{1, 1}, {1, 1}}, [][]float64{{.2, .8}, {.8, .2}}, 2))(t)
-	near(t, "x0", m.Integrate(Only(0, 2), .5)[0], .5+math.Exp(-2*.8*3*.5)/2, 1e-7)
+	m := testkit.Must(NewModel([][]float64{{1, 1}, {1, 1}}, [][]float64{{.2, .8}, {.8, .2}}, 2))
+	testkit.Near(t, "x0", m.Integrate(Only(0, 2), .5)[0], .5+math.Exp(-2*.8*3*.5)/2, 1e-7)
 }
 
 func TestEdgeCases(t *testing.T) {
 	stabilities := func(a, q [][]float64) (all string) {
-		for _, e := range must(must(NewModel(a, q, 0))(t).Equilibria())(t) {
+		for _, e := range testkit.Must(testkit.Must(NewModel(a, q, 0)).Equilibria()) {
 			all += fmt.Sprintf("%.2f %s %s; ", e.Shares, e.Equation, e.Map)
 		}
 		return all
@@ -214,7 +197,7 @@ func TestReadMatrix(t *testing.T) {
 		}
 		return readMatrix(file, readShares)
 	}
-	typed := must(read("\ufeff# Q\r\n.75, 0.25 \r\n\r\n0\t1"))(t)
+	typed := testkit.Must(read("\ufeff# Q\r\n.75, 0.25 \r\n\r\n0\t1"))
 	got := fmt.Sprint(typed)
 	if got != "[[0.75 0.25] [0 1]]" {
 		t.Errorf("read %s", got)
@@ -235,17 +218,17 @@ func TestReadMatrix(t *testing.T) {
 func BenchmarkEquilibria(b *testing.B) {
 	for _, n := range []int{10, maxSearched} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			m := must(Symmetric{n, .5, 0}.Model(.9))(b)
+			m := testkit.Must(Symmetric{n, .5, 0}.Model(.9))
 			for b.Loop() {
-				must(m.Equilibria())(b)
+				testkit.Must(m.Equilibria())
 			}
 		})
 	}
 }
 
 func TestSpeakingShare(t *testing.T) {
-	near(t, "of one interaction", speakingShare(1), 1-1/math.E, 1e-12)
+	testkit.Near(t, "of one interaction", speakingShare(1), 1-1/math.E, 1e-12)
 	for _, n := range []int{100, 100_000} { // to first order, it is 1/2 + 1/(8n)
-		near(t, fmt.Sprint("of ", n), speakingShare(n), .5+1/float64(8*n), 1e-5)
+		testkit.Near(t, fmt.Sprint("of ", n), speakingShare(n), .5+1/float64(8*n), 1e-5)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -21,21 +22,14 @@ func utterances(forms ...string) (heard []*language.Utterance) {
 	return heard
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func teach(t testing.TB, params Params, tokens []string, seed uint64, forms ...string) *speaker {
-	l := must(open(params, learners.Setup{Tokens: tokens}))
-	return must(l.Learn(t.Context(), utterances(forms...), random.New(seed))).(*speaker)
+	l := testkit.Must(open(params, learners.Setup{Tokens: tokens}))
+	return testkit.Must(l.Learn(t.Context(), utterances(forms...), random.New(seed))).(*speaker)
 }
 
 func restore(t testing.TB, params Params, text string) *speaker {
 	t.Helper()
-	s, err := must(open(params, learners.Setup{Tokens: letters})).(*learner).Restore(text, nil)
+	s, err := testkit.Must(open(params, learners.Setup{Tokens: letters})).(*learner).Restore(text, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

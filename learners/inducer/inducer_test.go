@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/inducer/automaton"
 	"patois/learners/inducer/grammar"
@@ -52,7 +53,7 @@ func TestGolden(t *testing.T) {
 			p := newPopulation(t, params, 5, 60, 1)
 			p.loseMemos = loseMemos
 			p.run(30)
-			values := must(p.pool.Inspect(t.Context(), p.agents, facts...))
+			values := testkit.Must(p.pool.Inspect(t.Context(), p.agents, facts...))
 			var measures [][]float64
 			for _, measure := range values[1:] {
 				measures = append(measures, measure.NumberOf)
@@ -156,10 +157,10 @@ func TestRestoreIsExact(t *testing.T) {
 }
 
 func TestDefaultsLastOnProse(t *testing.T) {
-	l := must(Plugin.Open(learners.Setup{}))
+	l := testkit.Must(Plugin.Open(learners.Setup{}))
 	heard := utterances(prose(1, 3000)...)
 	for generation := range uint64(6) {
-		s := must(l.Learn(t.Context(), heard, random.New(generation))).(*speaker)
+		s := testkit.Must(l.Learn(t.Context(), heard, random.New(generation))).(*speaker)
 		for _, u := range heard {
 			if !accepts(s, string(u.Form)) {
 				t.Fatalf("generation %d rejects %q, which it heard", generation, u.Form)
@@ -208,8 +209,8 @@ func TestACopiedMemoIsNotBelieved(t *testing.T) {
 
 func TestAStateGivesTheAlphabet(t *testing.T) {
 	params := []byte(`{"min_language": 4, "invent_length": [2, 2]}`)
-	l := must(Plugin.Open(learners.Setup{State: "S -> 'x' 'y'", Params: params}))
-	s := must(l.Learn(t.Context(), nil, random.New(0))).(*speaker)
+	l := testkit.Must(Plugin.Open(learners.Setup{State: "S -> 'x' 'y'", Params: params}))
+	s := testkit.Must(l.Learn(t.Context(), nil, random.New(0))).(*speaker)
 	got := slowForm(s.rules).language(grammar.Widest)
 	if !slices.Equal(got, []string{"x x", "x y", "y x", "y y"}) {
 		t.Errorf("invented %q", got)
@@ -250,7 +251,7 @@ func TestALanguagePastTheBoundsNamesWhatToLower(t *testing.T) {
 		automaton.ErrTooManySentences: "# max_length: 600\nS -> 'a' | S 'a' | S 'b'",
 		automaton.ErrTooMuchWork:      "# max_length: 10000\nS -> 'a' | S S",
 	} {
-		_, err := must(open(Params{}, learners.Setup{})).(*learner).Restore(text, nil)
+		_, err := testkit.Must(open(Params{}, learners.Setup{})).(*learner).Restore(text, nil)
 		if !errors.Is(err, want) || !strings.Contains(err.Error(), "max_length below") {
 			t.Errorf("got %v, want %v", err, want)
 		}
@@ -260,7 +261,7 @@ func TestALanguagePastTheBoundsNamesWhatToLower(t *testing.T) {
 func TestLearningStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := must(Plugin.Open(learners.Setup{})).Learn(ctx, utterances("a"), random.New(0))
+	_, err := testkit.Must(Plugin.Open(learners.Setup{})).Learn(ctx, utterances("a"), random.New(0))
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

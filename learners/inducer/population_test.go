@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -35,7 +36,8 @@ type population struct {
 
 // newPopulation returns founders that heard nothing. Each later child hears that many sentences.
 func newPopulation(t testing.TB, params string, size int, sentences uint32, seed uint64) *population {
-	pool := must(learners.NewPool(Plugin, learners.Setup{Params: json.RawMessage(params), Tokens: letters}, 2*size))
+	setup := learners.Setup{Params: json.RawMessage(params), Tokens: letters}
+	pool := testkit.Must(learners.NewPool(Plugin, setup, 2*size))
 	p := &population{t: t, pool: pool, rng: random.New(seed), sentences: sentences}
 	for i := range size {
 		p.agents = append(p.agents, learners.Slot(i))
@@ -58,7 +60,7 @@ func (p *population) speech(speakers []learners.Slot, n uint32) learners.Speech 
 
 func (p *population) learn(heard learners.Speech) {
 	if p.loseMemos {
-		said := must(p.pool.Speak(p.t.Context(), heard))
+		said := testkit.Must(p.pool.Speak(p.t.Context(), heard))
 		for i, u := range said {
 			said[i] = &language.Utterance{Form: u.Form}
 		}
@@ -87,7 +89,7 @@ func (p *population) reproduce(candidates []int) {
 
 	hearing := learners.Hearing{Speech: p.speech(parents, judged), Hearers: p.agents}
 	understood := 0
-	for _, accepted := range must(p.pool.Judge(p.t.Context(), hearing)).Accepted {
+	for _, accepted := range testkit.Must(p.pool.Judge(p.t.Context(), hearing)).Accepted {
 		understood += int(accepted)
 	}
 	p.learnability = float64(understood) / float64(judged*size)
@@ -105,7 +107,7 @@ func (p *population) talk() []int {
 	}
 	hearing := learners.Hearing{Speech: p.speech(p.agents, judged), Hearers: hearers, Scattered: true}
 	var successes []int
-	for i, accepted := range must(p.pool.Judge(p.t.Context(), hearing)).Accepted {
+	for i, accepted := range testkit.Must(p.pool.Judge(p.t.Context(), hearing)).Accepted {
 		if accepted == 1 {
 			successes = append(successes, i/judged)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -24,13 +25,6 @@ func spaceOf(sizes ...int) []language.Phrase {
 		meanings = longer
 	}
 	return meanings
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func (g *grammar) text() string {
@@ -74,7 +68,7 @@ func TestInductionKeepsEveryPairAndFinishes(t *testing.T) {
 	rng := random.New(1)
 	for round := range 200 {
 		meanings := spaceOf([][]int{{4}, {3, 3}, {2, 3, 2}, {2, 2, 2, 2}}[round%4]...)
-		l := must(Plugin.Open(learners.Setup{Tokens: []string{"x"}, Meanings: meanings})).(*learner)
+		l := testkit.Must(Plugin.Open(learners.Setup{Tokens: []string{"x"}, Meanings: meanings})).(*learner)
 		g := new(grammar)
 		s := &speaker{learner: l, grammar: g}
 		var derived []*language.Utterance
@@ -87,7 +81,7 @@ func TestInductionKeepsEveryPairAndFinishes(t *testing.T) {
 			g.incorporate("hear", values, form)
 			heard := &language.Utterance{Meaning: language.Join(values...), Form: language.Join(form...)}
 			kept := append(derived, heard)
-			oracle := must(language.ReadGrammar("state", []byte(g.text()), ""))
+			oracle := testkit.Must(language.ReadGrammar("state", []byte(g.text()), ""))
 			for _, u := range kept {
 				if !oracle.Derives(u) || !g.derives(u.Meaning.Words(), u.Form.Words()) {
 					t.Fatalf("%v was lost from\n%s", u, g.text())
@@ -111,8 +105,8 @@ func TestInductionKeepsEveryPairAndFinishes(t *testing.T) {
 }
 
 func TestInventionKeepsWhatIsKnown(t *testing.T) {
-	l := must(Plugin.Open(learners.Setup{Tokens: []string{"x"}, Meanings: spaceOf(3, 3)})).(*learner)
-	g := must(l.read("S -> 'a0' B => 'p' 'p' B 'q' | 'a2' 'b0' => 'w' 'w'\nB -> 'b1' => 'y'")).grammar
+	l := testkit.Must(Plugin.Open(learners.Setup{Tokens: []string{"x"}, Meanings: spaceOf(3, 3)})).(*learner)
+	g := testkit.Must(l.read("S -> 'a0' B => 'p' 'p' B 'q' | 'a2' 'b0' => 'w' 'w'\nB -> 'b1' => 'y'")).grammar
 	for meaning, want := range map[string]string{"a0 b2": "pp?q", "a1 b1": "?y?", "a2 b2": "?"} {
 		values := strings.Fields(meaning)
 		form := g.nearest(values, random.New(1)).say(values, func() []string { return []string{"?"} })

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -14,7 +15,7 @@ import (
 
 func poolOf(slots int, sizes ...int) learners.Pool {
 	setup := learners.Setup{Tokens: strings.Split("abcdefghijklmnopqrstuvwxyz", ""), Meanings: spaceOf(sizes...)}
-	return must(learners.NewPool(Plugin, setup, slots))
+	return testkit.Must(learners.NewPool(Plugin, setup, slots))
 }
 
 func from(slot uint32, n int, seed uint64) learners.Speech {
@@ -26,7 +27,8 @@ func given(all ...*language.Utterance) learners.Speech {
 }
 
 func teach(t testing.TB, pool learners.Pool, slot uint32, seed uint64, heard learners.Speech) {
-	must(0, pool.Learn(t.Context(), learners.Lessons{Into: []uint32{slot}, Seeds: []uint64{seed}, Heard: heard}))
+	lessons := learners.Lessons{Into: []uint32{slot}, Seeds: []uint64{seed}, Heard: heard}
+	testkit.Must(0, pool.Learn(t.Context(), lessons))
 }
 
 // chain leaves in slot 0 the last of a chain whose founder heard nothing.
@@ -50,7 +52,7 @@ type speakerFacts struct {
 
 func facts(t testing.TB, pool learners.Pool, slot uint32) speakerFacts {
 	wanted := append([]learners.Fact{{Ability: learners.Describe}}, learners.MeasureFacts(Plugin.Measures...)...)
-	values := must(pool.Inspect(t.Context(), []uint32{slot}, wanted...))
+	values := testkit.Must(pool.Inspect(t.Context(), []uint32{slot}, wanted...))
 	all := speakerFacts{Descriptions: values[0].Texts}
 	for _, measure := range values[1:] {
 		all.Measures = append(all.Measures, measure.NumberOf)
@@ -80,14 +82,15 @@ func TestCompositionNeedsABottleneck(t *testing.T) {
 // behaviour is everything that a speaker shows, with slot 2 as another speaker to listen to.
 func behaviour(t *testing.T, pool learners.Pool, slot uint32) string {
 	text := fmt.Sprint(facts(t, pool, slot))
-	own := must(pool.Speak(t.Context(), from(slot, 30, 1)))
-	others := must(pool.Speak(t.Context(), from(2, 30, 1)))
+	own := testkit.Must(pool.Speak(t.Context(), from(slot, 30, 1)))
+	others := testkit.Must(pool.Speak(t.Context(), from(2, 30, 1)))
 	items := slices.Concat(own, others)
 	for _, question := range []learners.Ability{learners.Interpret, learners.Produce} {
-		text += fmt.Sprint(must(pool.Ask(t.Context(), question, slices.Repeat([]uint32{slot}, len(items)), items)))
+		speakers := slices.Repeat([]uint32{slot}, len(items))
+		text += fmt.Sprint(testkit.Must(pool.Ask(t.Context(), question, speakers, items)))
 	}
 	hearing := learners.Hearing{Speech: given(items...), Hearers: []uint32{slot}}
-	accepted := must(pool.Judge(t.Context(), hearing)).Accepted
+	accepted := testkit.Must(pool.Judge(t.Context(), hearing)).Accepted
 	if slices.Contains(accepted[:30], 0) {
 		t.Errorf("a speaker rejected itself: %s", text)
 	}
@@ -101,7 +104,7 @@ func TestRestoreAndVersion(t *testing.T) {
 		pool := poolOf(3, [][]int{{6}, {5, 5}, {3, 4, 3}}[seed%3]...)
 		chain(t, pool, seed, 15, int(seed/3))
 		teach(t, pool, 2, 1, from(0, 10, 1))
-		must(0, pool.Restore(t.Context(), []uint32{1}, facts(t, pool, 0).Descriptions, []uint64{7}))
+		testkit.Must(0, pool.Restore(t.Context(), []uint32{1}, facts(t, pool, 0).Descriptions, []uint64{7}))
 		original := behaviour(t, pool, 0)
 		restored := behaviour(t, pool, 1)
 		if original != restored {
@@ -124,7 +127,7 @@ func TestHearingAndExplaining(t *testing.T) {
 	if got != "[[5] [0.5]]" {
 		t.Errorf("rules and expressible are %s in\n%s", got, learned.Descriptions[0])
 	}
-	steps := must(pool.Explain(t.Context(), heard, 3))
+	steps := testkit.Must(pool.Explain(t.Context(), heard, 3))
 	inventions := strings.Count(steps, "invent:")
 	chunks := strings.Count(steps, "chunk:")
 	if !strings.HasSuffix(steps, learned.Descriptions[0]) || inventions != 1 || chunks != 2 {
@@ -132,7 +135,8 @@ func TestHearingAndExplaining(t *testing.T) {
 	}
 	items := append(heard, &language.Utterance{Form: "P X"}, &language.Utterance{Meaning: "a0 b1", Form: "P X"},
 		&language.Utterance{Meaning: "a0", Form: "P"}, &language.Utterance{Form: "new"}, &language.Utterance{})
-	accepted := must(pool.Judge(t.Context(), learners.Hearing{Speech: given(items...), Hearers: []uint32{0}})).Accepted
+	hearing := learners.Hearing{Speech: given(items...), Hearers: []uint32{0}}
+	accepted := testkit.Must(pool.Judge(t.Context(), hearing)).Accepted
 	if fmt.Sprintf("%d", accepted) != "[1 1 0 1 0 0 0 0]" {
 		t.Errorf("accepted %v", accepted)
 	}
@@ -145,11 +149,11 @@ func TestHearingAndExplaining(t *testing.T) {
 func TestAStateGivesTheAlphabet(t *testing.T) {
 	for state, letter := range map[string]string{"S -> 'a0' => 'q'": "q", "S -> 'a0' => 'q'\nAlphabet -> 'z'": "z"} {
 		setup := learners.Setup{Params: []byte(`{"invent_length":[2,2]}`), Meanings: spaceOf(2), State: state}
-		pool := must(learners.NewPool(Plugin, setup, 1))
-		must(0, pool.Restore(t.Context(), []uint32{0}, []string{state}, []uint64{1}))
+		pool := testkit.Must(learners.NewPool(Plugin, setup, 1))
+		testkit.Must(0, pool.Restore(t.Context(), []uint32{0}, []string{state}, []uint64{1}))
 		speech := from(0, 3, 1)
 		speech.Meanings = []language.Phrase{"a0", "a1", "unknown"}
-		said := must(pool.Speak(t.Context(), speech))
+		said := testkit.Must(pool.Speak(t.Context(), speech))
 		got := fmt.Sprint(*said[0], *said[1], *said[2], facts(t, pool, 0).Measures[1])
 		if got != fmt.Sprintf("{q a0 <nil>} {%s %[1]s a1 <nil>} { unknown <nil>} [0.5]", letter) {
 			t.Errorf("%q gave %s", state, got)

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -22,20 +23,6 @@ type speaker interface {
 	learners.Measurer
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func expect(t *testing.T, what string, got any, want string) {
-	t.Helper()
-	if fmt.Sprint(got) != want {
-		t.Errorf("%s: got %v, want %s", what, got, want)
-	}
-}
-
 func openWith(params string, meanings ...language.Phrase) (learners.Learner, error) {
 	setup := learners.Setup{Params: []byte(params), Meanings: meanings}
 	for _, meaning := range meanings {
@@ -45,7 +32,7 @@ func openWith(params string, meanings ...language.Phrase) (learners.Learner, err
 }
 
 func learn(t *testing.T, learner learners.Learner, heard ...*language.Utterance) speaker {
-	return must(learner.Learn(t.Context(), heard, random.New(1))).(speaker)
+	return testkit.Must(learner.Learn(t.Context(), heard, random.New(1))).(speaker)
 }
 
 func restore(learner learners.Learner, text string) (learners.Speaker, error) {
@@ -58,18 +45,18 @@ func say(s speaker, meaning language.Phrase, rng *random.Stream) *language.Utter
 		meanings = append(meanings, meaning)
 	}
 	said := make([]*language.Utterance, 1)
-	must(0, s.Speak(rng, meanings, said))
+	testkit.Must(0, s.Speak(rng, meanings, said))
 	return said[0]
 }
 
 func accepts(s speaker, u *language.Utterance) bool {
 	verdicts := make([]learners.Verdict, 1)
-	must(0, s.Judge([]*language.Utterance{u}, verdicts))
+	testkit.Must(0, s.Judge([]*language.Utterance{u}, verdicts))
 	return verdicts[0].Accept
 }
 
 func update(s speaker, u *language.Utterance, role learners.Role, success bool, rng *random.Stream) speaker {
-	return must(s.Update(u, role, success, rng)).(speaker)
+	return testkit.Must(s.Update(u, role, success, rng)).(speaker)
 }
 
 func utterance(form language.Phrase) *language.Utterance { return &language.Utterance{Form: form} }
@@ -100,7 +87,7 @@ func wordsOf(s speaker) obvious {
 func TestUpdatesMatchTheObviousInventory(t *testing.T) {
 	for _, meanings := range [][]language.Phrase{{""}, {"m", "n", "o"}} {
 		rng := random.New(3)
-		learner := must(openWith(`{}`))
+		learner := testkit.Must(openWith(`{}`))
 		speakers, wants := []speaker{learn(t, learner)}, []obvious{nil}
 		for range 2000 {
 			from := max(0, len(speakers)-1-rng.IntN(3))
@@ -108,14 +95,14 @@ func TestUpdatesMatchTheObviousInventory(t *testing.T) {
 			u := &language.Utterance{
 				Form: language.Phrase(fmt.Sprint("a ", rng.IntN(300))), Meaning: meanings[rng.IntN(len(meanings))],
 			}
-			expect(t, "accepted", accepts(s, u), fmt.Sprint(slices.Contains(want, *u)))
+			testkit.Prints(t, "accepted", accepts(s, u), fmt.Sprint(slices.Contains(want, *u)))
 			var readings []language.Phrase
 			for _, w := range want {
 				if w.Form == u.Form && w.Meaning != "" {
 					readings = append(readings, w.Meaning)
 				}
 			}
-			expect(t, "readings", must(s.Interpret(u.Form)), fmt.Sprint(readings))
+			testkit.Prints(t, "readings", testkit.Must(s.Interpret(u.Form)), fmt.Sprint(readings))
 			success := rng.IntN(100) == 0
 			speakers = append(speakers, update(s, u, learners.AsHearer, success, rng))
 			wants = append(wants, want.after(*u, success))
@@ -126,18 +113,19 @@ func TestUpdatesMatchTheObviousInventory(t *testing.T) {
 			}
 		}
 		last := speakers[len(speakers)-1]
-		restored := must(restore(learner, last.Describe())).(speaker)
-		expect(t, "restored", fmt.Sprint(wordsOf(restored), restored.Name()), fmt.Sprint(wordsOf(last), last.Name()))
+		restored := testkit.Must(restore(learner, last.Describe())).(speaker)
+		testkit.Prints(t, "restored", fmt.Sprint(wordsOf(restored), restored.Name()),
+			fmt.Sprint(wordsOf(last), last.Name()))
 	}
 }
 
 func TestOneSpeakerCanBeUpdatedConcurrently(t *testing.T) {
-	s := learn(t, must(openWith(`{}`)), utterance("a"))
+	s := learn(t, testkit.Must(openWith(`{}`)), utterance("a"))
 	var group sync.WaitGroup
 	for _, form := range []language.Phrase{"b", "c", "d", "e"} {
 		group.Go(func() {
 			next := update(s, utterance(form), learners.AsHearer, false, nil)
-			expect(t, "words", wordsOf(next), fmt.Sprint(obvious{*utterance("a"), *utterance(form)}))
+			testkit.Prints(t, "words", wordsOf(next), fmt.Sprint(obvious{*utterance("a"), *utterance(form)}))
 		})
 	}
 	group.Wait()
@@ -153,21 +141,21 @@ func TestAChildLearnsAsAHearer(t *testing.T) {
 		}
 		heard = append(heard, &u)
 		want = want.after(u, slices.Contains(want, u))
-		expect(t, "words", wordsOf(learn(t, must(openWith(`{}`)), heard...)), fmt.Sprint(want))
+		testkit.Prints(t, "words", wordsOf(learn(t, testkit.Must(openWith(`{}`)), heard...)), fmt.Sprint(want))
 	}
 }
 
 func TestTheWordOfBirth(t *testing.T) {
-	free := must(openWith(`{"word": "old"}`))
-	expect(t, "name", learn(t, free).Name(), "old")
-	expect(t, "with both", learn(t, free, utterance("new")).Measure("converted"), "0")
-	expect(t, "converted", learn(t, free, utterance("new"), utterance("new")).Measure("converted"), "1")
+	free := testkit.Must(openWith(`{"word": "old"}`))
+	testkit.Prints(t, "name", learn(t, free).Name(), "old")
+	testkit.Prints(t, "with both", learn(t, free, utterance("new")).Measure("converted"), "0")
+	testkit.Prints(t, "converted", learn(t, free, utterance("new"), utterance("new")).Measure("converted"), "1")
 	a, b := utterance("a"), utterance("b")
-	expect(t, "in either order", learn(t, free, a, b).Name(), learn(t, free, b, a).Name())
+	testkit.Prints(t, "in either order", learn(t, free, a, b).Name(), learn(t, free, b, a).Name())
 
-	committed := must(openWith(`{"word": "old", "committed": true}`))
-	expect(t, "a committed child", learn(t, committed, utterance("new"), utterance("new")).Name(), "old")
-	expect(t, "it lacks", committed.(learners.Limiter).Lacks(),
+	committed := testkit.Must(openWith(`{"word": "old", "committed": true}`))
+	testkit.Prints(t, "a committed child", learn(t, committed, utterance("new"), utterance("new")).Name(), "old")
+	testkit.Prints(t, "it lacks", committed.(learners.Limiter).Lacks(),
 		"[update measure converted measure information measure pooling]")
 }
 
@@ -181,13 +169,13 @@ func TestRefusals(t *testing.T) {
 		`{"rule": "roth-erev", "signals": [" "]}`:      `signals: " " cannot be said`,
 	} {
 		_, err := openWith(params, "m")
-		expect(t, params, err, want)
+		testkit.Prints(t, params, err, want)
 	}
 	_, err := openWith(`{"rule": "roth-erev"}`)
-	expect(t, "no meanings", err, "rule: roth-erev needs a space of meanings, such as meanings: {sizes: [2]}")
+	testkit.Prints(t, "no meanings", err, "rule: roth-erev needs a space of meanings, such as meanings: {sizes: [2]}")
 	for _, line := range []string{`a`, `[]`, `[""]`, `["a  b"]`, `["a", "m", "x"]`} {
-		_, err := restore(must(openWith(`{}`)), "\n"+line)
-		expect(t, line, err, `state:2: expected a form and any meaning, as in ["bako"] or ["bako", "a0"]`)
+		_, err := restore(testkit.Must(openWith(`{}`)), "\n"+line)
+		testkit.Prints(t, line, err, `state:2: expected a form and any meaning, as in ["bako"] or ["bako", "a0"]`)
 	}
 }
 
@@ -197,7 +185,7 @@ func TestResultsMatchTheVersion(t *testing.T) {
 	hash := sha256.New()
 	for _, params := range []string{`{}`, `{"rule": "roth-erev"}`} {
 		rng := random.New(5)
-		group := slices.Repeat([]speaker{learn(t, must(openWith(params, meanings...)))}, 5)
+		group := slices.Repeat([]speaker{learn(t, testkit.Must(openWith(params, meanings...)))}, 5)
 		for i := range 100 {
 			from, to := i%5, (i+1+rng.IntN(4))%5
 			group[from], group[to], _ = exchange(group[from], group[to], meanings[rng.IntN(3)], rng)
@@ -212,6 +200,6 @@ func TestResultsMatchTheVersion(t *testing.T) {
 
 func exchange(from, to speaker, meaning language.Phrase, rng *random.Stream) (speaker, speaker, bool) {
 	u := say(from, meaning, rng)
-	success := learners.Understood(meaning, must(to.Interpret(u.Form)), rng.Uint64())
+	success := learners.Understood(meaning, testkit.Must(to.Interpret(u.Form)), rng.Uint64())
 	return update(from, u, learners.AsSpeaker, success, rng), update(to, u, learners.AsHearer, success, rng), success
 }

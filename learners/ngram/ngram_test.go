@@ -8,18 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/ngram"
 	"patois/learners/random"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func utterances(forms ...string) []*language.Utterance {
 	var all []*language.Utterance
@@ -30,11 +24,11 @@ func utterances(forms ...string) []*language.Utterance {
 }
 
 func open(params string) learners.Learner {
-	return must(ngram.Plugin.Open(learners.Setup{Params: []byte(params), Tokens: []string{"a", "b", "c", "x"}}))
+	return testkit.Must(ngram.Plugin.Open(learners.Setup{Params: []byte(params), Tokens: []string{"a", "b", "c", "x"}}))
 }
 
 func learn(t testing.TB, params string, forms ...string) learners.Speaker {
-	return must(open(params).Learn(t.Context(), utterances(forms...), random.New(1)))
+	return testkit.Must(open(params).Learn(t.Context(), utterances(forms...), random.New(1)))
 }
 
 func restore(params, text string) (learners.Speaker, error) {
@@ -45,7 +39,7 @@ func describe(speaker learners.Speaker) string { return speaker.(learners.Descri
 
 func speak(speaker learners.Speaker, n int) []string {
 	said := make([]*language.Utterance, n)
-	must(0, speaker.Speak(random.New(1), nil, said))
+	testkit.Must(0, speaker.Speak(random.New(1), nil, said))
 	var forms []string
 	for _, u := range said {
 		forms = append(forms, string(u.Form))
@@ -55,7 +49,7 @@ func speak(speaker learners.Speaker, n int) []string {
 
 func judge(speaker learners.Speaker, forms ...string) []learners.Verdict {
 	verdicts := make([]learners.Verdict, len(forms))
-	must(0, speaker.Judge(utterances(forms...), verdicts))
+	testkit.Must(0, speaker.Judge(utterances(forms...), verdicts))
 	return verdicts
 }
 
@@ -181,7 +175,7 @@ func TestARestoredSpeakerIsTheSame(t *testing.T) {
 	behaviour := func(s learners.Speaker) string { return fmt.Sprint(describe(s), speak(s, 5), judge(s, forms...)) }
 	for _, o := range append(randomCases(rng), obvious{order: 2}, obvious{corpus: zipfForms(300, 300), order: 3}) {
 		speaker := learn(t, o.params(), o.corpus...)
-		restored := must(restore(o.params(), describe(speaker)))
+		restored := testkit.Must(restore(o.params(), describe(speaker)))
 		if behaviour(restored) != behaviour(speaker) {
 			t.Fatalf("%s on %q differs when restored", o.params(), o.corpus)
 		}
@@ -198,8 +192,8 @@ func TestTheRatioLeftOutAcceptsWhatWasHeard(t *testing.T) {
 	}
 	for name, strict := range map[string]learners.Speaker{
 		"a given ratio":             learn(t, fixed, heard...),
-		"a ratio given on restore":  must(restore(fixed, describe(speaker))),
-		"a state without any ratio": must(restore(`{}`, describe(learn(t, fixed, heard...)))),
+		"a ratio given on restore":  testkit.Must(restore(fixed, describe(speaker))),
+		"a state without any ratio": testkit.Must(restore(`{}`, describe(learn(t, fixed, heard...)))),
 	} {
 		share := shareAccepted(strict, heard...)
 		if share > 0.5 {
@@ -257,7 +251,7 @@ func TestSpeakingEnds(t *testing.T) {
 		words = append(words, fmt.Sprint(i))
 	}
 	long := strings.Join(words, " ")
-	restored := must(restore(`{"lambda":1}`, describe(learn(t, `{"lambda":1}`, long))))
+	restored := testkit.Must(restore(`{"lambda":1}`, describe(learn(t, `{"lambda":1}`, long))))
 	said := speak(restored, 1)[0]
 	if said != long {
 		t.Errorf("a long sentence came back as %q", said)
@@ -286,7 +280,7 @@ func TestResultsMatchTheVersion(t *testing.T) {
 	forms := randomForms(random.New(1), 40, `aab."`)
 	hash := sha256.New()
 	for _, params := range []string{`{"order":3}`, `{"order":3,"lambda":0.5,"accept_ratio":0.05}`} {
-		speaker := must(restore(params, describe(learn(t, params, forms[:20]...))))
+		speaker := testkit.Must(restore(params, describe(learn(t, params, forms[:20]...))))
 		fmt.Fprintf(hash, "%q", speak(speaker, 100))
 		for _, verdict := range judge(speaker, forms...) {
 			fmt.Fprintf(hash, "%t%.6f", verdict.Accept, verdict.LogProb)

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"patois/internal/testkit"
 )
 
 // obvious is the model written the slow way. It counts substrings of a corpus of one-letter words, in
@@ -26,7 +28,7 @@ func (o obvious) params() string {
 	if o.ratio != nil {
 		params["accept_ratio"] = *o.ratio
 	}
-	return string(must(json.Marshal(params)))
+	return string(testkit.Must(json.Marshal(params)))
 }
 
 // padded returns a form as letters, after one mark of its start for Kneser-Ney, and otherwise order − 1.

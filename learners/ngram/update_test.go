@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/random"
 )
 
 func update(speaker learners.Speaker, form string, role learners.Role) learners.Speaker {
-	return must(speaker.(learners.Updater).Update(utterances(form)[0], role, false, random.New(1)))
+	return testkit.Must(speaker.(learners.Updater).Update(utterances(form)[0], role, false, random.New(1)))
 }
 
 func behaviour(speaker learners.Speaker, forms []string) string {
@@ -46,7 +47,7 @@ func TestARestoredSpeakerUpdatesAsTheOriginal(t *testing.T) {
 	forms := zipfForms(100, 30)
 	speaker := learn(t, `{}`, forms[:10]...)
 	for _, form := range forms[10:] {
-		restored := must(restore(`{}`, describe(speaker)))
+		restored := testkit.Must(restore(`{}`, describe(speaker)))
 		speaker = update(speaker, form, learners.AsHearer)
 		if behaviour(update(restored, form, learners.AsHearer), forms) != behaviour(speaker, forms) {
 			t.Fatalf("they differ after %q", form)

@@ -6,25 +6,12 @@ import (
 	"math"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 	"patois/learners/rote"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func expect(t *testing.T, what string, got any, want string) {
-	t.Helper()
-	if fmt.Sprint(got) != want {
-		t.Errorf("%s: got %v, want %s", what, got, want)
-	}
-}
 
 // pairs takes meanings and forms in turn.
 func pairs(texts ...language.Phrase) []*language.Utterance {
@@ -48,10 +35,10 @@ type speaker interface {
 }
 
 // The source has the word "new", which no test teaches.
-var learner = must(rote.Plugin.Open(learners.Setup{Tokens: []string{"a", "b", "bc", "new"}}))
+var learner = testkit.Must(rote.Plugin.Open(learners.Setup{Tokens: []string{"a", "b", "bc", "new"}}))
 
 func learn(t *testing.T, heard []*language.Utterance) speaker {
-	return must(learner.Learn(t.Context(), heard, random.New(1))).(speaker)
+	return testkit.Must(learner.Learn(t.Context(), heard, random.New(1))).(speaker)
 }
 
 func restore(text string) (learners.Speaker, error) {
@@ -60,7 +47,7 @@ func restore(text string) (learners.Speaker, error) {
 
 func speak(s speaker, n int, meanings ...language.Phrase) []language.Utterance {
 	said := make([]*language.Utterance, n)
-	must(0, s.Speak(random.New(1), meanings, said))
+	testkit.Must(0, s.Speak(random.New(1), meanings, said))
 	var values []language.Utterance
 	for _, u := range said {
 		values = append(values, *u)
@@ -78,7 +65,7 @@ var lesson = pairs("m", "a b", "m", "a bc", "m", "a b", "n", "a bc")
 func TestJudges(t *testing.T) {
 	items := pairs("m", "a b", "n", "a b", "", "a bc", "", "new", "new", "a b")
 	verdicts := make([]learners.Verdict, len(items))
-	must(0, learn(t, lesson).Judge(items, verdicts))
+	testkit.Must(0, learn(t, lesson).Judge(items, verdicts))
 	for i, probability := range []float64{2.0 / 3, 0, 0.5, 0, 0} {
 		want := learners.Verdict{Accept: probability > 0, LogProb: math.Log(probability)}
 		if verdicts[i] != want {
@@ -90,16 +77,16 @@ func TestJudges(t *testing.T) {
 func TestAnswers(t *testing.T) {
 	s := learn(t, lesson)
 	for form, want := range map[language.Phrase]string{"a b": "[m]", "a bc": "[m n]", "x": "[]"} {
-		expect(t, "meanings of "+string(form), must(s.Interpret(form)), want)
+		testkit.Prints(t, "meanings of "+string(form), testkit.Must(s.Interpret(form)), want)
 	}
-	expect(t, "forms", must(s.Produce([]language.Phrase{"m", "x"})), "[a b ]")
+	testkit.Prints(t, "forms", testkit.Must(s.Produce([]language.Phrase{"m", "x"})), "[a b ]")
 	wants := []string{`["a"] [1]`, `["b" "bc"] [0.5 0.5]`, `["bc"] [1]`, `[""] [1]`, `[] []`}
 	for i, prefix := range pairs("", "", "", "a", "n", "a", "", "a b", "", "x") {
 		tokens, probabilities, _ := s.Predict(prefix)
-		expect(t, fmt.Sprint("after ", prefix), fmt.Sprintf("%q %v", tokens, probabilities), wants[i])
+		testkit.Prints(t, fmt.Sprint("after ", prefix), fmt.Sprintf("%q %v", tokens, probabilities), wants[i])
 	}
-	expect(t, "entropy", s.Entropy(), "1.5")
-	expect(t, "size", s.Measure("language_size"), "3")
+	testkit.Prints(t, "entropy", s.Entropy(), "1.5")
+	testkit.Prints(t, "size", s.Measure("language_size"), "3")
 }
 
 func TestSpeaksAsOftenAsItHeard(t *testing.T) {
@@ -115,18 +102,18 @@ func TestSpeaksAsOftenAsItHeard(t *testing.T) {
 			t.Errorf("%v has the share %.3f, want %g", lesson[i], got, want)
 		}
 	}
-	expect(t, "for meanings", speak(s, 2, "n", "x"), "[{a bc n <nil>} { x <nil>}]")
-	expect(t, "from nothing", speak(learn(t, nil), 1), "[{  <nil>}]")
+	testkit.Prints(t, "for meanings", speak(s, 2, "n", "x"), "[{a bc n <nil>} { x <nil>}]")
+	testkit.Prints(t, "from nothing", speak(learn(t, nil), 1), "[{  <nil>}]")
 }
 
 func TestRestore(t *testing.T) {
 	for _, heard := range [][]*language.Utterance{nil, lesson, pairs("", `# "a\" é`+"\u00a0", "", "b")} {
 		s := learn(t, heard)
-		expect(t, "restored", behaviour(must(restore(s.Describe())).(speaker)), behaviour(s))
+		testkit.Prints(t, "restored", behaviour(testkit.Must(restore(s.Describe())).(speaker)), behaviour(s))
 	}
 	for _, line := range []string{`a b`, `0 "a"`, `1 a`, `1 "a" m`, `1 "a" "m`, `1 "a" "m" "x"`, `1 "a  b"`} {
 		_, err := restore("\n" + line)
-		expect(t, line, err, `state:2: expected a count, a form and any meaning, as in 2 "the bird sings"`)
+		testkit.Prints(t, line, err, `state:2: expected a count, a form and any meaning, as in 2 "the bird sings"`)
 	}
 }
 

@@ -4,22 +4,23 @@ import (
 	"fmt"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 )
 
 func update(s speaker, u *language.Utterance, role learners.Role) speaker {
-	return must(s.(learners.Updater).Update(u, role, false, random.New(1))).(speaker)
+	return testkit.Must(s.(learners.Updater).Update(u, role, false, random.New(1))).(speaker)
 }
 
 // answers is behaviour, with what the speaker makes of each item.
 func answers(s speaker, items []*language.Utterance) string {
 	verdicts := make([]learners.Verdict, len(items))
-	must(0, s.Judge(items, verdicts))
+	testkit.Must(0, s.Judge(items, verdicts))
 	text := fmt.Sprint(behaviour(s), verdicts)
 	for _, u := range items {
-		text += fmt.Sprint(must(s.Interpret(u.Form)), speak(s, 1, u.Meaning))
+		text += fmt.Sprint(testkit.Must(s.Interpret(u.Form)), speak(s, 1, u.Meaning))
 	}
 	return text
 }
@@ -40,11 +41,11 @@ func TestAnUpdateIsOneMoreUtteranceLearned(t *testing.T) {
 	}
 	for n, self := range selves { // only now, to show that no earlier self has changed
 		want := answers(learn(t, heard[:n]), heard)
-		expect(t, fmt.Sprint("after ", n), answers(self, heard), want)
+		testkit.Prints(t, fmt.Sprint("after ", n), answers(self, heard), want)
 		if n > 0 {
-			restored := must(restore(selves[n-1].Describe())).(speaker)
+			restored := testkit.Must(restore(selves[n-1].Describe())).(speaker)
 			updated := update(restored, heard[n-1], learners.AsHearer)
-			expect(t, fmt.Sprint("restored before ", n), answers(updated, heard), want)
+			testkit.Prints(t, fmt.Sprint("restored before ", n), answers(updated, heard), want)
 		}
 	}
 }
@@ -52,7 +53,7 @@ func TestAnUpdateIsOneMoreUtteranceLearned(t *testing.T) {
 // BenchmarkUpdate has a speaker hear 100,000 new forms in sorted order, which is the worst for a search tree.
 func BenchmarkUpdate(b *testing.B) {
 	for b.Loop() {
-		s := must(restore("")).(speaker)
+		s := testkit.Must(restore("")).(speaker)
 		for i := range 100_000 {
 			s = update(s, &language.Utterance{Form: language.Phrase(fmt.Sprintf("%06d", i))}, learners.AsHearer)
 		}

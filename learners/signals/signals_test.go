@@ -9,17 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 var (
 	meanings = []language.Phrase{"a0 b0", "a0 b1", "a1 b0", "a1 b1"}
@@ -31,7 +25,7 @@ func openWith(params string, space ...language.Phrase) (learners.Learner, error)
 }
 
 func learn(params string, heard []*language.Utterance) *speaker {
-	return must(must(openWith(params, meanings...)).Learn(context.Background(), heard, nil)).(*speaker)
+	return testkit.Must(testkit.Must(openWith(params, meanings...)).Learn(context.Background(), heard, nil)).(*speaker)
 }
 
 // pairs takes the numbers of meanings and signals in turn.
@@ -51,13 +45,13 @@ func randomPairs(rng *random.Stream, n int) (numbers []int) {
 
 func judge(s *speaker, heard ...*language.Utterance) []learners.Verdict {
 	verdicts := make([]learners.Verdict, len(heard))
-	must(0, s.Judge(heard, verdicts))
+	testkit.Must(0, s.Judge(heard, verdicts))
 	return verdicts
 }
 
 func speak(s *speaker, n int) []*language.Utterance {
 	said := make([]*language.Utterance, n)
-	must(0, s.Speak(random.New(1), nil, said))
+	testkit.Must(0, s.Speak(random.New(1), nil, said))
 	return said
 }
 
@@ -155,8 +149,8 @@ func TestItAcceptsInterpretsAndProducesItsLikeliestLanguage(t *testing.T) {
 		}
 	}
 	got := fmt.Sprintf("%q", [][]language.Phrase{
-		must(s.Interpret("a a")), must(s.Interpret("a b")), must(s.Interpret("a")),
-		must(s.Produce([]language.Phrase{"a1 b1", "a2 b0"})),
+		testkit.Must(s.Interpret("a a")), testkit.Must(s.Interpret("a b")), testkit.Must(s.Interpret("a")),
+		testkit.Must(s.Produce([]language.Phrase{"a1 b1", "a2 b0"})),
 	})
 	if got != `[["a0 b0" "a0 b1"] ["a1 b0"] [] ["b a" ""]]` {
 		t.Errorf("its answers are %s", got)
@@ -189,13 +183,13 @@ func TestAnUpdateIsOneMoreUtteranceLearned(t *testing.T) {
 	for n, u := range heard {
 		s := learn(params, heard[:n])
 		before := behaviour(s)
-		restored := must(s.Restore(s.Describe(), nil)).(*speaker)
+		restored := testkit.Must(s.Restore(s.Describe(), nil)).(*speaker)
 		for _, from := range []*speaker{s, restored} {
-			hearer := must(from.Update(u, learners.AsHearer, false, nil)).(*speaker)
+			hearer := testkit.Must(from.Update(u, learners.AsHearer, false, nil)).(*speaker)
 			if behaviour(hearer) != behaviour(learn(params, heard[:n+1])) {
 				t.Errorf("the hearer of utterance %d differs", n)
 			}
-			if must(from.Update(u, learners.AsSpeaker, true, nil)) != from || behaviour(from) != before {
+			if testkit.Must(from.Update(u, learners.AsSpeaker, true, nil)) != from || behaviour(from) != before {
 				t.Errorf("utterance %d changed its speaker, or the hearer's earlier self", n)
 			}
 		}
@@ -216,8 +210,8 @@ func TestTypesInOtherSpaces(t *testing.T) {
 		{`["a a", "a b", "b a"]`, []language.Phrase{"x", "y", "z"}, [4]float64{3, 0, 6, 18}},
 		{`["a c", "a d", "a e", "b c", "b d", "b e"]`, twoByThree, [4]float64{6, 2 * 6, 720 - 12, 46656 - 726}},
 	} {
-		l := must(openWith(`{"prior": "flat", "signals": `+c.signals+`}`, c.space...))
-		s := must(l.Learn(t.Context(), nil, nil)).(*speaker)
+		l := testkit.Must(openWith(`{"prior": "flat", "signals": `+c.signals+`}`, c.space...))
+		s := testkit.Must(l.Learn(t.Context(), nil, nil)).(*speaker)
 		for i, mass := range s.masses {
 			got := mass * float64(len(s.languages))
 			if math.Abs(got-c.want[i]) > 1e-6 {
@@ -268,6 +262,6 @@ func BenchmarkUpdate(b *testing.B) {
 	heard := slices.Repeat(pairs(0, 0, 1, 1, 2, 3, 3, 2), 5)
 	s := learn(`{"careful": true}`, heard)
 	for b.Loop() {
-		must(s.Update(heard[0], learners.AsHearer, true, nil))
+		testkit.Must(s.Update(heard[0], learners.AsHearer, true, nil))
 	}
 }
