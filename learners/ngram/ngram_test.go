@@ -164,9 +164,7 @@ func checkPrediction(t *testing.T, o obvious, predictor learners.Predictor, pref
 func TestKneserNeyByHand(t *testing.T) {
 	got := judge(learn(t, `{}`, "a b", "a"), "b a")[0].LogProb
 	want := math.Log((0.5 / 2 * 0.25) * (0.5 * 0.25) * (0.5/2 + 0.5*0.5))
-	if math.Abs(got-want) > 1e-12 {
-		t.Errorf("got %g, want %g", got, want)
-	}
+	testkit.Near(t, "the log probability", got, want, 1e-12)
 }
 
 func TestARestoredSpeakerIsTheSame(t *testing.T) {

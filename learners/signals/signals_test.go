@@ -108,15 +108,11 @@ func TestMassesAndScoresAreThoseOfTheObviousModel(t *testing.T) {
 		s := learn(fmt.Sprintf(`{"slip": %v, "careful": %v}`, slip, careful), pairs(heard...))
 		masses, speech := obvious(heard, slip, careful)
 		for i, name := range []string{"degenerate", "compositional", "holistic", "other"} {
-			if math.Abs(s.Measure(name)/masses[i]-1) > 1e-9 {
-				t.Errorf("trial %d: %s is %v, want %v", trial, name, s.Measure(name), masses[i])
-			}
+			testkit.Near(t, fmt.Sprint(name, " in trial ", trial), s.Measure(name), masses[i], 1e-9*masses[i])
 		}
 		for i := range 16 {
 			got := math.Exp(judge(s, pairs(i/4, i%4)...)[0].LogProb)
-			if math.Abs(got-speech[i/4][i%4]) > 1e-12 {
-				t.Errorf("trial %d: pair %d has the chance %v, want %v", trial, i, got, speech[i/4][i%4])
-			}
+			testkit.Near(t, fmt.Sprint("pair ", i, " in trial ", trial), got, speech[i/4][i%4], 1e-12)
 		}
 	}
 }
@@ -134,9 +130,7 @@ func TestItSpeaksAsItScores(t *testing.T) {
 		if u.Meaning != "" {
 			want /= 4
 		}
-		if math.Abs(share-want) > 4*math.Sqrt(want/n) {
-			t.Errorf("%v has the share %.4f, want %.4f", u, share, want)
-		}
+		testkit.Near(t, fmt.Sprint("the share of ", u), share, want, 4*math.Sqrt(want/n))
 	}
 }
 
@@ -214,9 +208,7 @@ func TestTypesInOtherSpaces(t *testing.T) {
 		s := testkit.Must(l.Learn(t.Context(), nil, nil)).(*speaker)
 		for i, mass := range s.masses {
 			got := mass * float64(len(s.languages))
-			if math.Abs(got-c.want[i]) > 1e-6 {
-				t.Errorf("%s: %v languages are %s, want %v", c.signals, got, typeNames[i], c.want[i])
-			}
+			testkit.Near(t, typeNames[i]+" languages of "+c.signals, got, c.want[i], 1e-6)
 		}
 	}
 }
