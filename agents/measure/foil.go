@@ -1,9 +1,6 @@
 package measure
 
 import (
-	"maps"
-	"slices"
-
 	"patois/learners/language"
 	"patois/learners/random"
 )
@@ -12,25 +9,7 @@ import (
 type frequencies struct{ tokens, meanings *language.Listing }
 
 func countFrequencies(sentences *language.Listing) frequencies {
-	tokens := map[language.Phrase]float64{}
-	meanings := map[language.Phrase]float64{}
-	for i, u := range sentences.Utterances {
-		for token := range u.Form.All() {
-			tokens[language.Phrase(token)] += sentences.Weights[i]
-		}
-		meanings[u.Meaning] += sentences.Weights[i]
-	}
-	return frequencies{listPhrases(tokens), listPhrases(meanings)}
-}
-
-func listPhrases(weightOf map[language.Phrase]float64) *language.Listing {
-	var entries []*language.Utterance
-	var weights []float64
-	for _, phrase := range slices.Sorted(maps.Keys(weightOf)) {
-		entries = append(entries, &language.Utterance{Form: phrase})
-		weights = append(weights, weightOf[phrase])
-	}
-	return language.Weigh(entries, weights)
+	return frequencies{sentences.TokenFrequencies(), sentences.MeaningFrequencies()}
 }
 
 // A change is one way to turn a sentence into a foil: at one of so many positions, with one of some
@@ -42,12 +21,11 @@ type change struct {
 }
 
 // noChoice is the phrases of a change that needs none.
-var noChoice = listPhrases(map[language.Phrase]float64{"-": 1})
+var noChoice = language.Count([]*language.Utterance{{Form: "-"}})
 
-// changes returns those that are possible for a sentence. None empties it.
-func (f frequencies) changes(u *language.Utterance) []change {
+// appendChanges appends those that are possible for a sentence. None empties it.
+func (f frequencies) appendChanges(changes []change, u *language.Utterance) []change {
 	length := u.Form.Len()
-	changes := make([]change, 0, 5)
 	changes = append(changes, change{length, f.tokens, replaceToken})
 	if length < language.MaxLength {
 		changes = append(changes, change{length + 1, f.tokens, insertToken})
@@ -98,11 +76,12 @@ func (l *foilList) add(sentence *language.Utterance, foil language.Utterance, we
 // drawFoils makes count foils. For each it draws a sentence by its weight, a change and a position
 // uniformly, and a phrase by its frequency.
 func (f frequencies) drawFoils(sentences *language.Listing, count int, seed uint64) *language.Listing {
-	var list foilList
+	list := foilList{make([]*language.Utterance, 0, count), make([]float64, 0, count)}
+	var changes []change
 	rng := random.New(seed)
 	for range count {
 		u := sentences.Draw(rng)
-		changes := f.changes(u)
+		changes = f.appendChanges(changes[:0], u)
 		c := changes[rng.IntN(len(changes))]
 		position := rng.IntN(c.positions)
 		list.add(u, c.apply(*u, position, c.phrases.Draw(rng).Form), 1)
@@ -114,7 +93,7 @@ func (f frequencies) drawFoils(sentences *language.Listing, count int, seed uint
 func (f frequencies) allFoils(sentences *language.Listing) *language.Listing {
 	var list foilList
 	for i, u := range sentences.Utterances {
-		changes := f.changes(u)
+		changes := f.appendChanges(nil, u)
 		for _, c := range changes {
 			weight := sentences.Weights[i] / float64(len(changes)*c.positions) / c.phrases.Total()
 			for position := range c.positions {
@@ -131,7 +110,7 @@ func (f frequencies) allFoils(sentences *language.Listing) *language.Listing {
 func (f frequencies) countFoils(sentences *language.Listing) int {
 	count := 0
 	for _, u := range sentences.Utterances {
-		for _, c := range f.changes(u) {
+		for _, c := range f.appendChanges(nil, u) {
 			count += c.positions * c.phrases.Len()
 		}
 	}

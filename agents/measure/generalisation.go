@@ -38,6 +38,8 @@ type discrimination struct {
 	sentences, foils []*language.Listing
 	// tested takes the test, and authority says which foils are in the language after all.
 	tested, authority role
+	// counted is the sentences that count.
+	counted selection
 }
 
 func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
@@ -52,50 +54,50 @@ func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.dropAccepted(ctx, s.Newborn(), d.foils, d.authority); err != nil {
-		return nil, err
-	}
 	if s.LearnsWhileTalking() {
-		if err := s.allowForTalk(ctx, d); err != nil {
+		if err := s.allowForTalk(ctx, &d); err != nil {
 			return nil, err
 		}
 	}
-	scores, err := s.discriminate(ctx, d, d.tested)
-	if err != nil || s.Founders.HearLanguage() {
-		return Values{scores}, err
+	if s.Founders.HearLanguage() {
+		return s.discriminate(ctx, d, d.tested)
 	}
 	if err := s.teachControls(ctx); err != nil {
 		return nil, err
 	}
-	controls, err := s.discriminate(ctx, d, s.control)
-	return Values{scores, controls}, err
+	return s.discriminate(ctx, d, d.tested, s.control)
 }
 
 // allowForTalk drops the foils that an agent heard, and the sentences that the authority rejects. In talk an
 // agent hears what is not in that language, and so much that little but the authority's slips may be new to it.
-func (s *Survey) allowForTalk(ctx context.Context, d discrimination) error {
+func (s *Survey) allowForTalk(ctx context.Context, d *discrimination) error {
 	inputs, err := s.Inputs(ctx)
 	if err != nil {
 		return err
 	}
 	for i, input := range inputs {
-		d.foils[i] = d.foils[i].Filter(func(u *language.Utterance) bool { return !input.Holds(u) })
+		d.foils[i] = input.unheard(d.foils[i])
 	}
-	return s.dropRejected(ctx, s.Newborn(), d.sentences, d.authority)
+	d.counted = acceptedBy(d.authority)
+	return nil
 }
 
-// discriminate returns each run's mean score for the hearers in a role.
-func (s *Survey) discriminate(ctx context.Context, d discrimination, hearer role) ([]float64, error) {
-	scores, err := s.accepted(ctx, s.Newborn(), d.sentences, hearer)
+// discriminate returns, for each role, each run's mean score for its hearers.
+func (s *Survey) discriminate(ctx context.Context, d discrimination, hearers ...role) (Values, error) {
+	scores, err := s.acceptedShares(ctx, s.Newborn(), d.sentences, d.counted, hearers...)
 	if err != nil {
 		return nil, err
 	}
-	foilsAccepted, err := s.accepted(ctx, s.Newborn(), d.foils, hearer)
+	foilsAccepted, err := s.acceptedShares(ctx, s.Newborn(), d.foils, rejectedBy(d.authority), hearers...)
 	if err != nil {
 		return nil, err
 	}
-	floats.Sub(scores, foilsAccepted)
-	return s.Means(s.Newborn(), scores), nil
+	means := make(Values, len(hearers))
+	for h := range hearers {
+		floats.Sub(scores[h], foilsAccepted[h])
+		means[h] = s.Means(s.Newborn(), scores[h])
+	}
+	return means, nil
 }
 
 // foilsPerSentence bounds a child's foils where few of its parent's sentences are new to it.
@@ -114,7 +116,7 @@ func (s *Survey) discriminationOfChildren(ctx context.Context) (discrimination, 
 	}
 	for i, agent := range s.Newborn() {
 		speech := language.Count(said[i])
-		unheard := speech.Filter(func(u *language.Utterance) bool { return !inputs[i].Holds(u) })
+		unheard := inputs[i].unheard(speech)
 		foils := unheard
 		if unheard.Len() > 0 {
 			count := min(s.Samples, foilsPerSentence*unheard.Len())

@@ -46,6 +46,11 @@ func (in *Input) Has(u *language.Utterance) bool {
 	return found
 }
 
+// unheard returns the part of a listing that was not heard.
+func (in *Input) unheard(l *language.Listing) *language.Listing {
+	return l.Filter(func(u *language.Utterance) bool { return !in.Holds(u) })
+}
+
 // HasPrefix reports whether any form that was heard starts with u's.
 func (in *Input) HasPrefix(u *language.Utterance) bool {
 	forms := in.forms()

@@ -49,22 +49,19 @@ func (s *Survey) editsAccepted(ctx context.Context, said [][]*language.Utterance
 	edits := make([]*language.Listing, len(said))
 	for i, agent := range s.Living() {
 		rng := random.New(s.Seed(agent, forEdits))
-		var edited []*language.Utterance
-		for _, u := range said[i] {
-			if !u.Silent() {
-				edited = append(edited, teaching.Edit(u, s.Tokens, rng))
-			}
-		}
-		edits[i] = language.Count(edited)
+		edits[i] = language.Count(teaching.Edits(said[i], s.Tokens, rng))
 	}
+	selected := everything
 	if s.Founders.HearLanguage() || s.Founders.Restored() {
 		source, err := s.sourceRole(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if err := s.dropAccepted(ctx, s.Living(), edits, source); err != nil {
-			return nil, err
-		}
+		selected = rejectedBy(source)
 	}
-	return s.accepted(ctx, s.Living(), edits, hearer)
+	shares, err := s.acceptedShares(ctx, s.Living(), edits, selected, hearer)
+	if err != nil {
+		return nil, err
+	}
+	return shares[0], nil
 }

@@ -58,14 +58,14 @@ func takePerplexity(ctx context.Context, s *Survey) (Values, error) {
 		listings[i] = unheard.Filter(test.words().covers)
 		coverage[i] = listings[i].Total() / unheard.Total()
 	}
-	verdicts, err := s.judge(ctx, s.Newborn(), listings, s.testedRole(tests), true)
+	verdicts, err := s.judge(ctx, s.Newborn(), listings, true, s.testedRole(tests))
 	if err != nil {
 		return nil, err
 	}
 	perplexities := make([]float64, len(tests))
 	impossible := make([]float64, len(tests))
 	for i, listing := range listings {
-		perplexities[i], impossible[i] = perplexityOf(listing, verdicts[i].LogProbs)
+		perplexities[i], impossible[i] = perplexityOf(listing, verdicts[0][i].LogProbs)
 	}
 	means := s.Means(s.Newborn(), perplexities)
 	for run, mean := range means {

@@ -92,7 +92,11 @@ func (s *Survey) recallOfSource(ctx context.Context) ([]float64, error) {
 		}
 		listings = append(listings, sentences)
 	}
-	return s.accepted(ctx, s.Living(), listings, Agent.Itself)
+	shares, err := s.acceptedShares(ctx, s.Living(), listings, everything, Agent.Itself)
+	if err != nil {
+		return nil, err
+	}
+	return shares[0], nil
 }
 
 func (s *Survey) recallOfState(ctx context.Context) ([]float64, error) {
@@ -121,13 +125,14 @@ func (s *Survey) precision(ctx context.Context) ([]float64, error) {
 	for i := range said {
 		listings[i] = language.Count(said[i])
 	}
-	if err := s.dropAccepted(ctx, s.Living(), listings, source); err != nil {
+	verdicts, err := s.judge(ctx, s.Living(), listings, false, source)
+	if err != nil {
 		return nil, err
 	}
 	shares := make([]float64, len(said))
-	for i, rejected := range listings {
-		total := float64(len(said[i]))
-		shares[i] = (total - countSilent(said[i]) - rejected.Total()) / total
+	for i, listing := range listings {
+		accepted, _ := sumAccepted(listing.Weights, verdicts[0][i])
+		shares[i] = accepted / float64(len(said[i]))
 	}
 	s.now.precision = s.Means(s.Living(), shares)
 	return s.now.precision, nil

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"patois/learners/language/hashed"
 )
@@ -11,13 +12,13 @@ import (
 // Distinct lists each utterance once, in order of appearance, so that utterances[i] has the form and the
 // meaning of distinct[numbers[i]].
 func Distinct(utterances []*Utterance) (distinct []*Utterance, numbers []uint32) {
-	n := borrowNumbering(len(utterances))
-	defer n.giveBack()
+	t := borrowTally(len(utterances))
+	defer t.giveBack()
 	numbers = make([]uint32, len(utterances))
 	for i, u := range utterances {
-		numbers[i] = uint32(n.number(u))
+		numbers[i] = uint32(t.number(u))
 	}
-	return slices.Clone(n.distinct), numbers
+	return slices.Clone(t.distinct), numbers
 }
 
 // A numbering numbers utterances from 0 as they come. Those with one form and meaning share a number.
@@ -25,6 +26,18 @@ func Distinct(utterances []*Utterance) (distinct []*Utterance, numbers []uint32)
 type numbering struct {
 	distinct []*Utterance
 	index    hashed.Index
+}
+
+// A tally is a numbering that is being made. Its memory is used again once it is given back.
+type tally struct {
+	numbering
+	// weights has one for each number.
+	weights []float64
+	// recent has numbers by address. A sample mostly repeats the very same utterances, which need no hashing.
+	recent [251]struct {
+		utterance *Utterance
+		number    int
+	}
 }
 
 // numberingOf returns that of utterances which are known to be distinct.
@@ -37,32 +50,57 @@ func numberingOf(distinct []*Utterance) numbering {
 	return n
 }
 
-var numberings = sync.Pool{New: func() any { return new(numbering) }}
+var tallies = sync.Pool{New: func() any { return new(tally) }}
 
-// borrowNumbering returns an empty one for so many utterances, in memory that is used again once it is given back.
-func borrowNumbering(utterances int) *numbering {
+// borrowTally returns an empty one for about so many utterances.
+func borrowTally(utterances int) *tally {
 	const mostRoom = 1 << 14
-	n := numberings.Get().(*numbering)
-	n.index.Reset(min(utterances, mostRoom))
-	return n
+	t := tallies.Get().(*tally)
+	t.index.Reset(min(utterances, mostRoom))
+	return t
 }
 
-func (n *numbering) giveBack() {
-	clear(n.distinct)
-	n.distinct = n.distinct[:0]
-	numberings.Put(n)
+func (t *tally) giveBack() {
+	clear(t.distinct)
+	clear(t.recent[:])
+	t.distinct = t.distinct[:0]
+	t.weights = t.weights[:0]
+	tallies.Put(t)
 }
 
 // number returns that of u, which is the next if u is new.
-func (n *numbering) number(u *Utterance) int {
-	hash := hashOf(u)
-	i := n.find(u, hash)
-	if i >= 0 {
-		return i
+func (t *tally) number(u *Utterance) int {
+	recent := &t.recent[uintptr(unsafe.Pointer(u))%uintptr(len(t.recent))]
+	if recent.utterance == u {
+		return recent.number
 	}
-	n.distinct = append(n.distinct, u)
-	n.index.Add(hash)
-	return len(n.distinct) - 1
+	hash := hashOf(u)
+	number := t.find(u, hash)
+	if number < 0 {
+		number = t.insert(u, hash)
+	}
+	recent.utterance = u
+	recent.number = number
+	return number
+}
+
+// insert gives the next number to an utterance that has none.
+func (t *tally) insert(u *Utterance, hash uint32) int {
+	t.distinct = append(t.distinct, u)
+	t.weights = append(t.weights, 0)
+	t.index.Add(hash)
+	return len(t.distinct) - 1
+}
+
+// addForm adds weight to the utterance that has only that form.
+func (t *tally) addForm(form Phrase, weight float64) {
+	u := Utterance{Form: form}
+	hash := hashOf(&u)
+	number := t.find(&u, hash)
+	if number < 0 {
+		number = t.insert(&Utterance{Form: form}, hash)
+	}
+	t.weights[number] += weight
 }
 
 // find returns the number of u, or -1.

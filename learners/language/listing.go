@@ -28,28 +28,21 @@ func Count(utterances []*Utterance) *Listing { return Weigh(utterances, nil) }
 
 // Weigh is [Count] for utterances that each have a weight. With nil weights, each has 1.
 func Weigh(utterances []*Utterance, weights []float64) *Listing {
-	n := borrowNumbering(len(utterances))
-	defer n.giveBack()
-	sums := make([]float64, 0, stackRoom)
+	t := borrowTally(len(utterances))
+	defer t.giveBack()
 	for i, u := range utterances {
 		if u.Silent() {
 			continue
 		}
-		number := n.number(u)
-		if number == len(sums) {
-			sums = append(sums, 0)
-		}
+		number := t.number(u)
 		if weights == nil {
-			sums[number]++
+			t.weights[number]++
 		} else {
-			sums[number] += weights[i]
+			t.weights[number] += weights[i]
 		}
 	}
-	return newListing(slices.Clone(n.distinct), append([]float64(nil), sums...))
+	return newListing(slices.Clone(t.distinct), slices.Clone(t.weights))
 }
-
-// stackRoom is the size up to which a listing is gathered on the stack, before it is copied to memory that fits it.
-const stackRoom = 128
 
 func newListing(distinct []*Utterance, weights []float64) *Listing {
 	l := &Listing{Utterances: distinct, Weights: weights}
@@ -70,7 +63,8 @@ func (l *Listing) Reweigh(weights []float64) *Listing { return newListing(l.Utte
 
 // Select returns the part of the listing whose numbers keep accepts.
 func (l *Listing) Select(keep func(i int) bool) *Listing {
-	kept := make([]int, 0, stackRoom)
+	const usualSize = 128
+	kept := make([]int, 0, usualSize)
 	for i := range l.Utterances {
 		if keep(i) {
 			kept = append(kept, i)
@@ -79,13 +73,18 @@ func (l *Listing) Select(keep func(i int) bool) *Listing {
 	if len(kept) == l.Len() {
 		return l
 	}
-	utterances := make([]*Utterance, len(kept))
-	weights := make([]float64, len(kept))
-	for n, i := range kept {
-		utterances[n] = l.Utterances[i]
-		weights[n] = l.Weights[i]
+	return pick(l.Utterances, l.Weights, kept)
+}
+
+// pick returns the listing of those with some numbers, among distinct utterances and their weights.
+func pick(distinct []*Utterance, weights []float64, numbers []int) *Listing {
+	picked := make([]*Utterance, len(numbers))
+	pickedWeights := make([]float64, len(numbers))
+	for i, number := range numbers {
+		picked[i] = distinct[number]
+		pickedWeights[i] = weights[number]
 	}
-	return newListing(utterances, weights)
+	return newListing(picked, pickedWeights)
 }
 
 // Filter returns the part of the listing whose utterances keep accepts.

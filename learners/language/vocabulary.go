@@ -34,11 +34,11 @@ func (v Vocabulary) Tokens() []string { return slices.Sorted(maps.Keys(v)) }
 // Fold returns some utterances with [Rare] in place of each other word of their forms.
 func (v Vocabulary) Fold(utterances []*Utterance) []*Utterance {
 	folded := make([]*Utterance, len(utterances))
-	n := borrowNumbering(len(utterances))
-	defer n.giveBack()
+	t := borrowTally(len(utterances))
+	defer t.giveBack()
 	for i, u := range utterances {
-		number := n.number(&Utterance{Form: v.foldForm(u.Form), Meaning: u.Meaning})
-		folded[i] = n.distinct[number]
+		number := t.number(&Utterance{Form: v.foldForm(u.Form), Meaning: u.Meaning})
+		folded[i] = t.distinct[number]
 	}
 	return folded
 }

@@ -39,39 +39,3 @@ var noisePurpose = random.Label("noise")
 
 // noiseStream returns the draws of the noise in the lesson or the exchange with that seed.
 func noiseStream(seed uint64) *random.Stream { return random.New(random.Derive(seed, noisePurpose)) }
-
-// Edit returns u with one token of its form inserted, deleted or replaced by another of tokens,
-// which are distinct. Each kind of edit that is possible is as likely, and none empties a form.
-func Edit(u *language.Utterance, tokens []string, rng *random.Stream) *language.Utterance {
-	const insert, remove, replace = 0, 1, 2
-	length := u.Form.Len()
-	kinds := make([]int, 0, 3)
-	if length < language.MaxLength {
-		kinds = append(kinds, insert)
-	}
-	if length > 1 {
-		kinds = append(kinds, remove)
-	}
-	if length > 0 && len(tokens) > 1 {
-		kinds = append(kinds, replace)
-	}
-	drawToken := func() language.Phrase { return language.Phrase(tokens[rng.IntN(len(tokens))]) }
-
-	edited := &language.Utterance{Meaning: u.Meaning}
-	switch kinds[rng.IntN(len(kinds))] {
-	case insert:
-		position := rng.IntN(length + 1)
-		edited.Form = u.Form.Splice(position, 0, drawToken())
-	case remove:
-		edited.Form = u.Form.Splice(rng.IntN(length), 1, "")
-	case replace:
-		position := rng.IntN(length)
-		old := u.Form.Slice(position, 1)
-		token := drawToken()
-		for token == old {
-			token = drawToken()
-		}
-		edited.Form = u.Form.Splice(position, 1, token)
-	}
-	return edited
-}
