@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"patois/core/scenario"
 	"patois/learners/language"
 )
 
@@ -29,7 +30,7 @@ func (s section) grammar(key, name, start string) (*language.Grammar, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.inputs.addReading(cleanName(name), grammar)
+	s.inputs.addReading(scenario.CleanName(name), grammar)
 	return grammar, nil
 }
 

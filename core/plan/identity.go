@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"patois/agents"
 	"patois/core/record"
@@ -140,7 +138,7 @@ func (flat flatSettings) withoutFiles(files fileHashes) flatSettings {
 func (flat flatSettings) without(keys []string) flatSettings {
 	rest := maps.Clone(flat)
 	maps.DeleteFunc(rest, func(key string, _ json.RawMessage) bool {
-		return slices.ContainsFunc(keys, func(other string) bool { return within(key, other) })
+		return slices.ContainsFunc(keys, func(other string) bool { return scenario.Within(key, other) })
 	})
 	return rest
 }
@@ -148,7 +146,7 @@ func (flat flatSettings) without(keys []string) flatSettings {
 // has reports whether there is a value at a key, or below it.
 func (flat flatSettings) has(key string) bool {
 	for other := range flat {
-		if within(other, key) {
+		if scenario.Within(other, key) {
 			return true
 		}
 	}
@@ -187,46 +185,4 @@ func changedSettings(point scenario.Point) flatSettings {
 func anyHasOwnSentences(point scenario.Point) bool {
 	hasOwn := func(learner scenario.Learner) bool { return learner.Sentences != nil }
 	return slices.ContainsFunc(slices.Collect(maps.Values(point.Learners)), hasOwn)
-}
-
-// normalParams returns the parameters of a learner that are not at their default, with the names of
-// files cleaned.
-func (p *planner) normalParams(point scenario.Point, label string) map[string]any {
-	params := p.ChangedParams(point, label)
-	files := p.Scenario.Files(point, label)
-	for name, value := range params {
-		params[name] = cleanFileNames(value, files)
-	}
-	return params
-}
-
-func cleanFileNames(value any, files []scenario.FileParam) any {
-	switch value := value.(type) {
-	case string:
-		if slices.ContainsFunc(files, func(file scenario.FileParam) bool { return file.Name == value }) {
-			return cleanName(value)
-		}
-	case []any:
-		cleaned := make([]any, len(value))
-		for i, item := range value {
-			cleaned[i] = cleanFileNames(item, files)
-		}
-		return cleaned
-	case map[string]any:
-		cleaned := map[string]any{}
-		for key, item := range value {
-			cleaned[key] = cleanFileNames(item, files)
-		}
-		return cleaned
-	}
-	return value
-}
-
-// cleanName gives ./a.cfg and a.cfg one name.
-func cleanName(name string) string { return filepath.ToSlash(filepath.Clean(name)) }
-
-// within reports whether a dotted key is another, or lies below it.
-func within(key, other string) bool {
-	rest, isPrefix := strings.CutPrefix(key, other)
-	return isPrefix && (rest == "" || rest[0] == '.')
 }

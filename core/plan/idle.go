@@ -121,7 +121,7 @@ func (p *planner) idleReason(key string) string {
 	for _, rule := range idleRules {
 		hasEffectThen := func(period scenario.Change) bool { return rule.idle(period.Point) == "" }
 		hasEffect := func(point scenario.Point) bool { return slices.ContainsFunc(point.Periods(), hasEffectThen) }
-		if within(key, rule.key) && !slices.ContainsFunc(p.Points, hasEffect) {
+		if scenario.Within(key, rule.key) && !slices.ContainsFunc(p.Points, hasEffect) {
 			return rule.idle(p.Points[0])
 		}
 	}
@@ -188,7 +188,7 @@ func (p *planner) idleSweepReason(key string) string {
 		}
 	}
 	concernsChildren := strings.HasSuffix(key, ".mutation") || strings.HasSuffix(key, ".costs")
-	if within(key, "evolve") && !concernsChildren { // it may set the founders' value
+	if scenario.Within(key, "evolve") && !concernsChildren { // it may set the founders' value
 		return ""
 	}
 	return p.idleReason(key)
@@ -233,7 +233,7 @@ func (p *planner) probablyMeant(key string) string {
 		advice = "set founders.sentences"
 	case key == "measure_agents":
 		advice = "sweep population.size"
-	case within(key, "population") && alone(first), key == "transmission.teachers" && alone(first):
+	case scenario.Within(key, "population") && alone(first), key == "transmission.teachers" && alone(first):
 		advice = "raise or sweep population.size"
 	case key == "population.interactions":
 		advice = "add coherence to measures"

@@ -61,7 +61,7 @@ func whyIdleChange(point scenario.Point, number int, key string) string {
 	}
 	for _, rule := range idleRules {
 		hasEffect := func(change scenario.Change) bool { return rule.idle(change.Point) == "" }
-		if within(key, rule.key) && !slices.ContainsFunc(later, hasEffect) {
+		if scenario.Within(key, rule.key) && !slices.ContainsFunc(later, hasEffect) {
 			return rule.idle(later[0].Point)
 		}
 	}
@@ -71,6 +71,6 @@ func whyIdleChange(point scenario.Point, number int, key string) string {
 // valuesAt returns a point's settings at a key and below it.
 func valuesAt(point scenario.Point, key string) flatSettings {
 	flat := flatten("", point.Settings)
-	maps.DeleteFunc(flat, func(other string, _ json.RawMessage) bool { return !within(other, key) })
+	maps.DeleteFunc(flat, func(other string, _ json.RawMessage) bool { return !scenario.Within(other, key) })
 	return flat
 }

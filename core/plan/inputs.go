@@ -47,7 +47,7 @@ func newInputs(folder scenario.Folder) *inputs {
 
 // read returns the file that a key names.
 func (in *inputs) read(point scenario.Point, key, name string) ([]byte, error) {
-	name = cleanName(name)
+	name = scenario.CleanName(name)
 	if in.hashes[name] != "" {
 		return in.contents[name], nil
 	}
@@ -94,7 +94,7 @@ func hashGrammar(data []byte) string {
 
 // paramFileHash is hashGrammar for a file that was read for a plugin, worked out once.
 func (in *inputs) paramFileHash(name string) string {
-	name = cleanName(name)
+	name = scenario.CleanName(name)
 	if in.paramHashes[name] == "" {
 		in.paramHashes[name] = hashGrammar(in.contents[name])
 	}

@@ -71,7 +71,7 @@ func (p *planner) openKind(
 		Concurrent:  card.Concurrent,
 		Fingerprint: card.Fingerprint,
 		Sources:     card.Sources,
-		params:      p.normalParams(point, label),
+		params:      p.ChangedParams(point, label),
 	}
 	kind.Setup.Params = record.MustMarshal(learner.Params)
 	if err := readLimits(point, key+".limits", learner.Limits, &kind.Spec.Limits); err != nil {
@@ -110,7 +110,7 @@ func (p *planner) readParamFiles(point scenario.Point, kind *Kind) error {
 			return err
 		}
 		kind.Setup.Files[file.Name] = data
-		kind.files[cleanName(file.Name)] = p.inputs.paramFileHash(file.Name)
+		kind.files[scenario.CleanName(file.Name)] = p.inputs.paramFileHash(file.Name)
 	}
 	return nil
 }

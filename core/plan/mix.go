@@ -86,7 +86,7 @@ func (p *planner) readShares(point scenario.Point) (map[string]float64, error) {
 // moves a draw. Only learners that are alike in everything keep the order of the file.
 func (p *planner) mixOrder(point scenario.Point, shares map[string]float64) []string {
 	card := func(label string) learners.Card { return p.cards[point.Learners[label].Plugin] }
-	params := func(label string) string { return record.Hash(p.normalParams(point, label)) }
+	params := func(label string) string { return record.Hash(p.ChangedParams(point, label)) }
 	return slices.SortedStableFunc(slices.Values(point.Order("population.mix")), func(a, b string) int {
 		return cmp.Or(
 			cmp.Compare(card(a).Name, card(b).Name),

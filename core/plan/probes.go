@@ -3,7 +3,6 @@ package plan
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"patois/agents/probe"
 	"patois/core/record"
@@ -15,9 +14,6 @@ import (
 // readProbe reads the probe of that name at a point.
 func (p *planner) readProbe(point scenario.Point, name string, founders founderSource) (probe.Probe, error) {
 	settings := point.Probes[name]
-	if name == "" || strings.Contains(name, ".") {
-		return probe.Probe{}, point.Blame("probes", "the name %q must not be empty or hold a dot", name)
-	}
 	s := p.inputs.section(point, "probes."+name, fileHashes{})
 	if slices.ContainsFunc(settings.Generations, func(g int) bool { return g > point.Generations }) {
 		return probe.Probe{}, s.blame("generations", "the run ends at generation %d", point.Generations)

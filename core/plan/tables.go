@@ -64,10 +64,10 @@ func (s section) fileNames(key string, files scenario.Files) ([]string, error) {
 	}
 	seen := map[string]bool{}
 	for _, name := range names {
-		if seen[cleanName(name)] {
+		if seen[scenario.CleanName(name)] {
 			return nil, s.blame(key, "it names %s twice", name)
 		}
-		seen[cleanName(name)] = true
+		seen[scenario.CleanName(name)] = true
 	}
 	return names, nil
 }

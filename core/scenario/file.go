@@ -95,7 +95,7 @@ func (f File) Set(override string) (File, error) {
 	if swept, ok := strings.CutPrefix(key, "sweep."); ok {
 		steps = []string{"sweep", swept}
 	}
-	f = f.unsweep(func(swept string) bool { return within(swept, key) })
+	f = f.unsweep(func(swept string) bool { return Within(swept, key) })
 	holder := f.root.at(steps[:len(steps)-1])
 	isGiven := holder.kind == yaml.MappingNode && holder.child(steps[len(steps)-1]) != nil
 	if value.empty() && !isGiven {
@@ -104,12 +104,6 @@ func (f File) Set(override string) (File, error) {
 	f.root = f.root.set(steps, value)
 	return f, nil
 }
-
-// within reports whether a dotted key is another, or lies below it.
-func within(key, other string) bool { return key == other || strings.HasPrefix(key, other+".") }
-
-// overlap reports whether either of two dotted keys is within the other.
-func overlap(a, b string) bool { return within(a, b) || within(b, a) }
 
 // unsweep drops keys from the sweep, and from its listed combinations.
 func (f File) unsweep(drop func(key string) bool) File {

@@ -25,6 +25,9 @@ type Folder struct {
 	OnlyCopies bool
 }
 
+// CleanName gives ./a.cfg and a.cfg one name.
+func CleanName(name string) string { return filepath.ToSlash(filepath.Clean(name)) }
+
 // CopyName returns the path of a file's copy within a folder of copies. It is the file's own name or,
 // if that is absolute or climbs out by "..", as in outside-5f2c0a41d9e3/speech.txt.
 func CopyName(name string) string {

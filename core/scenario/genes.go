@@ -72,9 +72,6 @@ func (s *Scenario) withGenes(point Point) (Point, error) {
 }
 
 func (s *Scenario) readGene(point Point, name string) (Gene, error) {
-	if err := checkName(point, "evolve", name); err != nil {
-		return Gene{}, err
-	}
 	given := point.Evolve[name]
 	gene := Gene{Name: name, Key: given.Key, Mutation: given.Mutation}
 	for _, read := range []func(Point, *Gene) error{s.readGeneKey, s.readValues, s.readStart, readCosts} {

@@ -3,7 +3,6 @@ package scenario
 import (
 	"maps"
 	"slices"
-	"strings"
 )
 
 const (
@@ -61,9 +60,6 @@ func (s *Scenario) readGroups(point *Point) ([]GroupPoint, error) {
 }
 
 func (s *Scenario) readGroup(point Point, name string) (GroupPoint, error) {
-	if err := checkName(point, "population.groups", name); err != nil {
-		return GroupPoint{}, err
-	}
 	given := point.root.at([]string{"population", "groups", name})
 	population := point.root.child("population").without(func(key string) bool { return key == "groups" })
 	root := point.root.with([]string{"population"}, population.with([]string{"size"}, given.child("size")))
@@ -76,12 +72,4 @@ func (s *Scenario) readGroup(point Point, name string) (GroupPoint, error) {
 	}
 	whole, err := s.changedPoint(point, root)
 	return GroupPoint{Name: name, Point: whole, OwnFounders: founders != nil}, err
-}
-
-// checkName refuses a name, below some key, that could not be one step of a dotted key or of a column's name.
-func checkName(point Point, key, name string) error {
-	if name == "" || strings.Contains(name, ".") {
-		return point.Blame(key, "the name %q must not be empty or hold a dot", name)
-	}
-	return nil
 }

@@ -134,25 +134,31 @@ func formatNumber(number float64) string {
 	return strconv.FormatFloat(number, 'f', -1, 64)
 }
 
-// withNormalNumbers returns a copy of JSON data with each number as readNumber writes it.
-func withNormalNumbers(data any) any {
+// mapScalars returns a copy of JSON data in which change has replaced all that is no list or object.
+func mapScalars(data any, change func(any) any) any {
 	switch data := data.(type) {
-	case json.Number:
-		if number, ok := readNumber(string(data)); ok {
-			return number
-		}
 	case []any:
 		list := make([]any, len(data))
 		for i, item := range data {
-			list[i] = withNormalNumbers(item)
+			list[i] = mapScalars(item, change)
 		}
 		return list
 	case map[string]any:
 		object := make(map[string]any, len(data))
 		for key, item := range data {
-			object[key] = withNormalNumbers(item)
+			object[key] = mapScalars(item, change)
 		}
 		return object
 	}
-	return data
+	return change(data)
+}
+
+// normalNumber writes a number as readNumber does, and leaves any other scalar as it is.
+func normalNumber(scalar any) any {
+	typed, _ := scalar.(json.Number)
+	number, isNumber := readNumber(string(typed))
+	if !isNumber {
+		return scalar
+	}
+	return number
 }

@@ -67,7 +67,7 @@ func (n *node) pathOf(key string) []string {
 	step, _, _ := strings.Cut(key, ".")
 	if n != nil {
 		for _, own := range n.keys {
-			if within(key, own) && len(own) > len(step) {
+			if Within(key, own) && len(own) > len(step) {
 				step = own
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -27,8 +26,8 @@ func (s *Scenario) addLearners(paramSchema func(plugin string) (json.RawMessage,
 	byLabel := map[string]any{}
 	for i, label := range listed.keys {
 		learner := listed.children[i]
-		if label == "" || strings.Contains(label, ".") {
-			faults = append(faults, learner.blame("learners: the name %q must not be empty or hold a dot", label))
+		if err := checkName(label); err != nil {
+			faults = append(faults, learner.blame("learners: %v", err))
 		}
 		plugin := learner.child("plugin")
 		if plugin == nil || plugin.text == "" {
@@ -59,16 +58,24 @@ func paramsPath(label string) []string { return []string{"learners", label, "par
 func (s *Scenario) paramSchema(label string) schema { return s.schema.at(paramsPath(label)) }
 
 // ChangedParams returns the parameters of a learner at a point whose values differ from its plugin's
-// defaults. Equal numbers are written alike at every depth, so that 1, 1.0 and 1e0 all give 1. A list
-// or a mapping is kept or left out whole, as a given one replaces its default whole.
+// defaults. At every depth, 1, 1.0 and 1e0 all give 1, and the names of files are clean. A list or a
+// mapping is kept or left out whole, as a given one replaces its default whole.
 func (s *Scenario) ChangedParams(point Point, label string) map[string]any {
+	files := s.Files(point, label)
+	cleanFile := func(scalar any) any {
+		name, isText := scalar.(string)
+		if isText && slices.ContainsFunc(files, func(file FileParam) bool { return file.Name == name }) {
+			return CleanName(name)
+		}
+		return scalar
+	}
 	defaults := s.paramSchema(label).defaults()
 	changed := map[string]any{}
 	for name, given := range point.Learners[label].Params {
-		value := withNormalNumbers(given)
+		value := mapScalars(given, normalNumber)
 		byDefault, hasDefault := defaults[name]
-		if !hasDefault || !reflect.DeepEqual(value, withNormalNumbers(byDefault)) {
-			changed[name] = value
+		if !hasDefault || !reflect.DeepEqual(value, mapScalars(byDefault, normalNumber)) {
+			changed[name] = mapScalars(value, cleanFile)
 		}
 	}
 	return changed

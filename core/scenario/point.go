@@ -3,7 +3,6 @@ package scenario
 import (
 	"fmt"
 	"maps"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -44,15 +43,17 @@ func (p Point) Text(key string) string {
 	return p.root.at(path).normal(p.schema.at(path)).String()
 }
 
-func stepsOf(key string) []string { return strings.Split(key, ".") }
-
 // readPoint returns the point that a tree of values means, with its genes, groups and changes.
 func (s *Scenario) readPoint(root *node, values []string) (Point, error) {
 	settings, err := s.checkedSettings(root)
 	if err != nil {
 		return Point{}, err
 	}
-	point, err := s.withGenes(Point{Settings: settings, Values: values, root: root, schema: s.schema})
+	point := Point{Settings: settings, Values: values, root: root, schema: s.schema}
+	if err := point.checkNames(); err != nil {
+		return point, err
+	}
+	point, err = s.withGenes(point)
 	if err != nil {
 		return point, err
 	}
@@ -62,6 +63,18 @@ func (s *Scenario) readPoint(root *node, values []string) (Point, error) {
 	}
 	point.Changes, err = s.readSchedule(point)
 	return point, err
+}
+
+// checkNames refuses a bad name of a gene, a group or a probe.
+func (p Point) checkNames() error {
+	for _, key := range []string{"evolve", "population.groups", "probes"} {
+		for _, name := range p.Order(key) {
+			if err := checkName(name); err != nil {
+				return p.Blame(key, "%v", err)
+			}
+		}
+	}
+	return nil
 }
 
 // changedPoint returns a point with the settings of another tree of values, and without groups or changes.

@@ -106,7 +106,7 @@ func (s *Scenario) Resolved() ([]byte, error) {
 // derives reports whether a dotted key, or one below it, takes its value from a gene, from groups or from the
 // set that agents produce, at any point.
 func (s *Scenario) derives(key string) bool {
-	isBelow := func(gene Gene) bool { return within(gene.Key, key) }
+	isBelow := func(gene Gene) bool { return Within(gene.Key, key) }
 	return slices.ContainsFunc(s.Points, func(point Point) bool {
 		ofGroups := key == "population.size" && point.Groups != nil
 		ofSets := key == "transmission.sentences" && (point.Transmission.Produce != 0 || s.ForFit)
@@ -116,5 +116,5 @@ func (s *Scenario) derives(key string) bool {
 
 // sweeps reports whether a dotted key, or one below it, is swept.
 func (s *Scenario) sweeps(key string) bool {
-	return slices.ContainsFunc(s.Keys, func(swept string) bool { return within(swept, key) })
+	return slices.ContainsFunc(s.Keys, func(swept string) bool { return Within(swept, key) })
 }

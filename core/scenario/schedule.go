@@ -120,7 +120,7 @@ func checkScheduled(point Point, one setting) error {
 		reason = "children inherit it"
 	case one.key == "transmission.produce" || one.key == "transmission.distinct":
 		reason = "one generation's set is measured, and then heard by the next; transmission.bottleneck can"
-	case within(one.key, "population.groups"):
+	case Within(one.key, "population.groups"):
 		reason = whyNotScheduledInGroup(point, steps[2:])
 	case len(steps) == 3 && steps[0] == "learners" && steps[2] == "sentences":
 		reason = whyNotOwnSentences(point, steps[1], one.value)

@@ -1,8 +1,6 @@
 package scenario
 
 import (
-	"encoding/json"
-
 	"github.com/invopop/jsonschema"
 )
 
@@ -18,17 +16,12 @@ type Frequencies []float64
 
 // UnmarshalJSON reads a list or "zipf".
 func (f *Frequencies) UnmarshalJSON(data []byte) error {
-	if string(data) == `"zipf"` {
-		*f = Frequencies{}
-		return nil
-	}
-	return json.Unmarshal(data, (*[]float64)(f))
+	return unmarshalOrWord(data, (*[]float64)(f), "zipf", []float64{})
 }
 
 // JSONSchema allows a list or "zipf".
 func (Frequencies) JSONSchema() *jsonschema.Schema {
 	weight := &jsonschema.Schema{Type: "number", ExclusiveMinimum: "0", Maximum: "1000000000000"}
 	list := &jsonschema.Schema{Type: "array", Items: weight, MinItems: new(uint64(1))}
-	zipf := &jsonschema.Schema{Enum: []any{"zipf"}}
-	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{list, zipf}}
+	return orWord(list, "zipf")
 }

@@ -29,18 +29,13 @@ type Share struct {
 
 // UnmarshalJSON reads a number or "rest".
 func (s *Share) UnmarshalJSON(data []byte) error {
-	if string(data) == `"rest"` {
-		s.Rest = true
-		return nil
-	}
-	return json.Unmarshal(data, &s.Value)
+	s.Rest = string(data) == `"rest"`
+	return unmarshalOrWord(data, &s.Value, "rest", 0)
 }
 
 // JSONSchema allows a number or "rest".
 func (Share) JSONSchema() *jsonschema.Schema {
-	number := &jsonschema.Schema{Type: "number"}
-	rest := &jsonschema.Schema{Enum: []any{"rest"}}
-	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, rest}}
+	return orWord(&jsonschema.Schema{Type: "number"}, "rest")
 }
 
 // Transmission says what a child hears.
@@ -64,18 +59,12 @@ const EveryMeaning Produce = -1
 
 // UnmarshalJSON reads a number or "every_meaning".
 func (p *Produce) UnmarshalJSON(data []byte) error {
-	if string(data) == `"every_meaning"` {
-		*p = EveryMeaning
-		return nil
-	}
-	return json.Unmarshal(data, (*int)(p))
+	return unmarshalOrWord(data, (*int)(p), "every_meaning", int(EveryMeaning))
 }
 
 // JSONSchema allows a number or "every_meaning".
 func (Produce) JSONSchema() *jsonschema.Schema {
-	number := &jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "10000"}
-	every := &jsonschema.Schema{Enum: []any{"every_meaning"}}
-	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, every}}
+	return orWord(&jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "10000"}, "every_meaning")
 }
 
 // Teachers is a number, or [AllTeachers].
@@ -86,16 +75,24 @@ const AllTeachers Teachers = -1
 
 // UnmarshalJSON reads a number or "all".
 func (t *Teachers) UnmarshalJSON(data []byte) error {
-	if string(data) == `"all"` {
-		*t = AllTeachers
-		return nil
-	}
-	return json.Unmarshal(data, (*int)(t))
+	return unmarshalOrWord(data, (*int)(t), "all", int(AllTeachers))
 }
 
 // JSONSchema allows a number or "all".
 func (Teachers) JSONSchema() *jsonschema.Schema {
-	number := &jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "100000"}
-	all := &jsonschema.Schema{Enum: []any{"all"}}
-	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, all}}
+	return orWord(&jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "100000"}, "all")
+}
+
+// orWord allows a word in place of what a schema allows.
+func orWord(s *jsonschema.Schema, word string) *jsonschema.Schema {
+	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{s, {Enum: []any{word}}}}
+}
+
+// unmarshalOrWord reads a value, or a word that stands for one.
+func unmarshalOrWord[T any](data []byte, into *T, word string, standsFor T) error {
+	if string(data) == `"`+word+`"` {
+		*into = standsFor
+		return nil
+	}
+	return json.Unmarshal(data, into)
 }
