@@ -8,7 +8,6 @@ import (
 
 	"patois/core/plan"
 	"patois/core/report"
-	"patois/core/scenario"
 )
 
 func validateCommand() *cobra.Command {
@@ -73,20 +72,5 @@ func machineNotes(p *plan.Plan) []string {
 func printSources(p *plan.Plan) {
 	for _, source := range p.Sources {
 		fmt.Println(source)
-	}
-}
-
-func schemaCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "schema",
-		Short: "Print the JSON Schema of scenario files, for an editor",
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			schema, err := scenario.SchemaWith(host.Builtins)
-			if err != nil {
-				return err
-			}
-			return printJSON(schema)
-		},
 	}
 }

@@ -224,17 +224,3 @@ func readCosts(point Point, gene *Gene) error {
 	}
 	return nil
 }
-
-// dropGenes leaves out each entry of evolve for whose key drop is true, and any sweep over it.
-func (f File) dropGenes(drop func(key string) bool) File {
-	evolve := f.root.child("evolve")
-	if evolve == nil || evolve.kind != yaml.MappingNode {
-		return f
-	}
-	isDropped := func(name string) bool { return drop(evolve.at([]string{name, "key"}).text) }
-	f.root = f.root.with([]string{"evolve"}, evolve.without(isDropped))
-	return f.unsweep(func(key string) bool {
-		steps := stepsOf(key)
-		return len(steps) > 1 && steps[0] == "evolve" && isDropped(steps[1])
-	})
-}

@@ -35,6 +35,10 @@ func (o origin) blame(format string, args ...any) error {
 	return &language.FileError{File: o.file, Line: o.line, Reason: fmt.Sprintf(format, args...)}
 }
 
+func (o origin) scalar(text string) *node {
+	return &node{origin: o, kind: yaml.ScalarNode, text: text, quoted: true}
+}
+
 // empty reports whether nothing was typed, not even quotes.
 func (n *node) empty() bool { return n.kind == yaml.ScalarNode && n.text == "" && !n.quoted }
 

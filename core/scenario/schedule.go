@@ -165,22 +165,3 @@ func unscheduled(key string) string {
 	}
 	return key
 }
-
-// unschedule leaves out, from each entry of the schedule and from the sweep, the changes of some keys.
-func (f File) unschedule(drop func(key string) bool) File {
-	schedule := f.root.at([]string{"schedule"})
-	for i, generation := range schedule.keys {
-		entry := schedule.children[i]
-		if entry.kind != yaml.MappingNode {
-			continue
-		}
-		kept := &node{origin: entry.origin, kind: yaml.MappingNode}
-		for _, one := range settingsIn(entry, "") {
-			if !drop(one.key) {
-				kept.add(one.key, one.value)
-			}
-		}
-		f.root = f.root.with([]string{"schedule", generation}, kept)
-	}
-	return f.unsweep(func(key string) bool { return drop(unscheduled(key)) })
-}
