@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"slices"
 
 	"patois/agents/measure"
@@ -10,23 +11,25 @@ import (
 )
 
 // checkWhole finds the faults that show only once every condition is known.
-func (p *planner) checkWhole() []error {
-	faults := slices.Concat(
+func (p *planner) checkWhole() error {
+	return scenario.Faults(
 		p.checkMeasures(), p.checkProbes(), p.checkLearners(), p.checkGenes(), p.checkRankBy(), p.checkSize(),
+		p.checkRuns(), p.checkSweep(), p.readPublished(),
 	)
-	runs := len(p.experiments) * p.Replicates
-	if runs > record.MaxRuns {
-		fault := p.Points[0].Blame("replicates", "%d runs are past the limit of %d", runs, record.MaxRuns)
-		faults = append(faults, fault)
+}
+
+func (p *planner) checkRuns() error {
+	if p.Runs() > record.MaxRuns {
+		return p.Points[0].Blame("replicates", "%d runs are past the limit of %d", p.Runs(), record.MaxRuns)
 	}
-	return faults
+	return nil
 }
 
 // checkMeasures refuses a name that is no measure. Any built-in learner's own measure may be named, so
 // that a scenario still works with its learner swapped.
-func (p *planner) checkMeasures() []error {
+func (p *planner) checkMeasures() error {
 	var names []string
-	for _, e := range p.experiments {
+	for _, e := range p.Experiments {
 		names = language.Union(names, e.Meter.Names())
 	}
 	for _, builtin := range p.plugins.Builtins {
@@ -41,13 +44,13 @@ func (p *planner) checkMeasures() []error {
 			}
 		}
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
 // checkProbes refuses a probe that no learner can take.
-func (p *planner) checkProbes() []error {
+func (p *planner) checkProbes() error {
 	taken := map[string]bool{}
-	for _, e := range p.experiments {
+	for _, e := range p.Experiments {
 		for _, probe := range e.Probes {
 			fits := func(kind measure.Kind) bool { return probe.Task.Fits(kind.Info) }
 			taken[probe.Name] = taken[probe.Name] || slices.ContainsFunc(e.Meter.Kinds, fits)
@@ -62,11 +65,11 @@ func (p *planner) checkProbes() []error {
 			}
 		}
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
 // checkLearners refuses a learner that is in no population.
-func (p *planner) checkLearners() []error {
+func (p *planner) checkLearners() error {
 	var faults []error
 	for _, label := range p.Labels {
 		takesPart := func(point scenario.Point) bool {
@@ -78,20 +81,20 @@ func (p *planner) checkLearners() []error {
 			faults = append(faults, fault)
 		}
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
 // checkRankBy refuses a column that no condition has.
-func (p *planner) checkRankBy() []error {
+func (p *planner) checkRankBy() error {
 	if p.RankBy == "" {
 		return nil
 	}
 	var names []string
-	for _, e := range p.experiments {
+	for _, e := range p.Experiments {
 		names = language.Union(names, e.Columns.Names())
 	}
 	if slices.Contains(names, p.RankBy) {
 		return nil
 	}
-	return []error{p.Points[0].Blame("rank_by", "there is no column %q%s", p.RankBy, scenario.Suggest(p.RankBy, names))}
+	return p.Points[0].Blame("rank_by", "there is no column %q%s", p.RankBy, scenario.Suggest(p.RankBy, names))
 }

@@ -52,7 +52,7 @@ func (p *planner) experiment(ctx context.Context, shared *sharedSettings, pop po
 func (p *planner) addLearners(ctx context.Context, shared *sharedSettings, e *Experiment, pop population) error {
 	point, rules := shared.point, e.Rules
 	for _, label := range slices.Concat(pop.labels, p.pupils(point, pop)) {
-		kind, err := p.kind(ctx, shared, point, label)
+		kind, err := p.openKind(ctx, shared, point, label, foundersToTry(&shared.rules))
 		if err != nil {
 			return err
 		}

@@ -14,10 +14,10 @@ import (
 const defaultChildren = 20
 
 // prepareToFit makes each point one of scoring runs. It refuses settings that a fit would ignore.
-func (p *planner) prepareToFit() []error {
+func (p *planner) prepareToFit() error {
 	first := p.Points[0]
 	if first.Observed == nil {
-		return []error{first.Blame("observed", "a fit needs people's chains, as in observed: {corpus: chains.csv}")}
+		return first.Blame("observed", "a fit needs people's chains, as in observed: {corpus: chains.csv}")
 	}
 	var faults []error
 	const noPart = "it has no part in a fit, where one learner hears all that each generation of people produced"
@@ -42,7 +42,7 @@ func (p *planner) prepareToFit() []error {
 		point.Measures = []string{}
 		point.Transmission = scenario.Defaults().Transmission
 	}
-	return faults
+	return scenario.Faults(faults...)
 }
 
 // learnerSetting returns the SETTING of a key that starts learners.NAME.SETTING, and nothing for any other.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -52,7 +53,7 @@ func (e *Experiment) SetupOf(kind int, genotype []int) (learners.Setup, error) {
 }
 
 // checkGenes refuses an inherited setting that concerns no learner.
-func (p *planner) checkGenes() []error {
+func (p *planner) checkGenes() error {
 	evolving := map[string]bool{}
 	for _, c := range p.Conditions {
 		for _, gene := range c.Genes {
@@ -67,7 +68,7 @@ func (p *planner) checkGenes() []error {
 					"or one that the mix leaves out, does not inherit it"))
 		}
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
 // addGenes gives an experiment that has its kinds the genes that concern any of its residents. Their order

@@ -19,11 +19,11 @@ type idleRule struct {
 const onlyFounders = "there are only founders"
 
 var idleRules = []idleRule{
-	{"record_every", func(p scenario.Point) string { return when(p.Generations == 0, onlyFounders) }},
+	{"record_every", noLaterGeneration},
 	{"founders.draw", func(p scenario.Point) string {
 		return when(p.Founders.Sentences == nil, "without founders.sentences they hear the corpus whole")
 	}},
-	{"population.replace", func(p scenario.Point) string { return when(p.Generations == 0, onlyFounders) }},
+	{"population.replace", noLaterGeneration},
 	{"population.interactions", noInteractions},
 	{"population.learn_while_talking", func(p scenario.Point) string {
 		return when(!converses(p), "nobody converses")
@@ -32,22 +32,18 @@ var idleRules = []idleRule{
 	{"population.background_fitness", func(p scenario.Point) string {
 		return when(noSelection(p) != "" || p.Population.Selection == "none", "no parent is chosen by its payoff")
 	}},
-	{"population.network", func(p scenario.Point) string {
-		return when(!hasChildren(p) && !converses(p), "nobody converses, and "+onlyFounders)
-	}},
-	{"population.contact", func(p scenario.Point) string {
-		return when(!hasChildren(p) && !converses(p), "nobody converses, and "+onlyFounders)
-	}},
+	{"population.network", nobodyMeets},
+	{"population.contact", nobodyMeets},
 	{"population.mix", func(p scenario.Point) string {
 		lacksOwn := func(group scenario.Group) bool { return group.Mix == nil }
 		groups := slices.Collect(maps.Values(p.Population.Groups))
 		return when(len(groups) > 0 && !slices.ContainsFunc(groups, lacksOwn), "every group has a mix of its own")
 	}},
 	{"population.inherit_kind", func(p scenario.Point) string {
-		return cmp.Or(when(len(mixedLabels(p)) == 0, "there is no mix"), when(!hasChildren(p), onlyFounders))
+		return cmp.Or(when(len(mixedLabels(p)) == 0, "there is no mix"), noChildren(p))
 	}},
-	{"evolve", func(p scenario.Point) string { return when(!hasChildren(p), onlyFounders) }},
-	{"transmission.from", func(p scenario.Point) string { return when(!hasChildren(p), onlyFounders) }},
+	{"evolve", noChildren},
+	{"transmission.from", noChildren},
 	{"transmission.teachers", func(p scenario.Point) string {
 		return when(!hasChildren(p) || alone(p), "no child has several agents to learn from")
 	}},
@@ -80,6 +76,14 @@ func teachesChildren(p scenario.Point) bool {
 	return hasChildren(p) || p.CrossLearnability || p.Theory
 }
 
+func noLaterGeneration(p scenario.Point) string { return when(p.Generations == 0, onlyFounders) }
+
+func noChildren(p scenario.Point) string { return when(!hasChildren(p), onlyFounders) }
+
+func nobodyMeets(p scenario.Point) string {
+	return when(!hasChildren(p) && !converses(p), "nobody converses, and "+onlyFounders)
+}
+
 func noInteractions(p scenario.Point) string {
 	if alone(p) {
 		return "an agent lives alone"
@@ -96,7 +100,7 @@ func noSelection(p scenario.Point) string {
 	if !converses(p) {
 		return "nobody converses, so parents are drawn uniformly"
 	}
-	return when(!hasChildren(p), onlyFounders)
+	return noChildren(p)
 }
 
 func noSentences(p scenario.Point) string {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +10,7 @@ import (
 )
 
 // checkSweep refuses a swept key whose values all give the same runs.
-func (p *planner) checkSweep() []error {
+func (p *planner) checkSweep() error {
 	var faults []error
 	for i, key := range p.Keys {
 		varies := func(point scenario.Point) bool { return point.Values[i] != p.Points[0].Values[i] }
@@ -25,7 +26,7 @@ func (p *planner) checkSweep() []error {
 			faults = append(faults, fault)
 		}
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
 // idleSweepReason is idleReason for a swept key, which may be one of a gene or of the schedule.

@@ -52,12 +52,7 @@ func (p *planner) card(ctx context.Context, plugin string) (learners.Card, error
 	return p.cards[plugin], nil
 }
 
-// kind reads a learner's settings at a point, and sees that it can open and make the founders.
-func (p *planner) kind(ctx context.Context, shared *sharedSettings, point scenario.Point, label string) (Kind, error) {
-	return p.openKind(ctx, shared, point, label, foundersToTry(&shared.rules))
-}
-
-// openKind is kind, but makes the founders of only some groups.
+// openKind reads a learner's settings at a point, and sees that it can open and make the founders of some groups.
 func (p *planner) openKind(
 	ctx context.Context, shared *sharedSettings, point scenario.Point, label string, groups []int,
 ) (Kind, error) {

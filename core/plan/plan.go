@@ -5,6 +5,7 @@ package plan
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"patois/agents"
@@ -140,7 +141,7 @@ func Make(ctx context.Context, file scenario.File, plugins *processes.Cache) (*P
 	}
 	p.Scenario = checked
 	if file.ForFit {
-		if err := scenario.Faults(p.prepareToFit()); err != nil {
+		if err := p.prepareToFit(); err != nil {
 			return nil, err
 		}
 	}
@@ -152,36 +153,34 @@ func Make(ctx context.Context, file scenario.File, plugins *processes.Cache) (*P
 
 	var faults []error
 	for _, point := range p.Points {
-		faults = append(faults, p.addPoint(ctx, point)...)
+		faults = append(faults, p.addPoint(ctx, point))
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
-	if len(faults) == 0 {
-		faults = slices.Concat(p.checkWhole(), p.checkSweep(), p.readPublished())
-	}
-	if len(faults) > 0 {
-		return nil, scenario.Faults(faults)
+	if err := scenario.Faults(faults...); err != nil {
+		return nil, err
 	}
 	p.sortConditions()
+	if err := p.checkWhole(); err != nil {
+		return nil, err
+	}
 	p.Sources = in.descriptions
 	p.addNotes()
 	return p.Plan, nil
 }
 
 // addPoint adds a condition for each population of a point.
-func (p *planner) addPoint(ctx context.Context, point scenario.Point) []error {
-	shared, faults := p.readShared(point)
-	if p.ForFit && len(faults) == 0 {
-		faults = withoutNil([]error{p.fitReplicates(shared)})
+func (p *planner) addPoint(ctx context.Context, point scenario.Point) error {
+	shared, badSettings := p.readShared(point)
+	if p.ForFit && badSettings == nil {
+		badSettings = p.fitReplicates(shared)
 	}
-	populations, err := p.populations(point)
-	if err != nil {
-		faults = append(faults, err)
+	populations, badMix := p.populations(point)
+	if err := errors.Join(badSettings, badMix); err != nil {
+		return err
 	}
-	if len(faults) > 0 {
-		return faults
-	}
+	var faults []error
 	for _, pop := range populations {
 		experiment, err := p.experiment(ctx, shared, pop)
 		if err != nil {
@@ -193,7 +192,7 @@ func (p *planner) addPoint(ctx context.Context, point scenario.Point) []error {
 			Learner: name, Title: record.Title(name, p.Keys, point.Values), Point: point, Experiment: experiment,
 		})
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
 // sortConditions puts them in the order of their learners, and lists their experiments.
@@ -205,11 +204,9 @@ func (p *planner) sortConditions() {
 		}
 	}
 	slices.SortStableFunc(p.Conditions, func(a, b Condition) int { return rank[a.Learner] - rank[b.Learner] })
-	listed := map[*Experiment]bool{}
+	var all []*Experiment
 	for _, c := range p.Conditions {
-		if !listed[c.Experiment] {
-			listed[c.Experiment] = true
-			p.Experiments = append(p.Experiments, c.Experiment)
-		}
+		all = append(all, c.Experiment)
 	}
+	p.Experiments, _ = learners.Distinct(all)
 }

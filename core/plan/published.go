@@ -15,7 +15,7 @@ import (
 )
 
 // readPublished keeps the curves that belong beside some condition. Overrides may leave one with none.
-func (p *planner) readPublished() []error {
+func (p *planner) readPublished() error {
 	var faults []error
 	point := p.Points[0]
 	for i, published := range point.Published {
@@ -32,7 +32,7 @@ func (p *planner) readPublished() []error {
 			}
 		}
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
 func (p *planner) hasPlaceFor(curve record.Curve) bool {

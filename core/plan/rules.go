@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"patois/agents"
@@ -28,7 +29,7 @@ type sharedSettings struct {
 }
 
 // readShared reads the files of a point, and checks its settings against each other.
-func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
+func (p *planner) readShared(point scenario.Point) (*sharedSettings, error) {
 	shared := &sharedSettings{point: point, files: fileHashes{}}
 	faults := p.readPeriods(shared)
 	if min(point.MeasureAgents, shared.rules.MostAgents())*point.MeasureSamples > maxMeasured {
@@ -36,7 +37,7 @@ func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 		faults = append(faults, fault)
 	}
 	if err := p.readAllFounders(shared); err != nil {
-		return shared, withoutNil(append(faults, err))
+		return shared, errors.Join(append(faults, err)...)
 	}
 	shared.rules.Seed = seedOf(point, shared.files)
 	for number, group := range point.Parts() {
@@ -56,7 +57,7 @@ func (p *planner) readShared(point scenario.Point) (*sharedSettings, []error) {
 		shared.probes = append(shared.probes, one)
 		faults = append(faults, err)
 	}
-	return shared, withoutNil(faults)
+	return shared, errors.Join(faults...)
 }
 
 // seedOf returns the root of a point's draws: its seed, and the utterances of each group's corpus. So runs
@@ -95,8 +96,4 @@ func (p *planner) readPeriods(shared *sharedSettings) []error {
 		faults = append(faults, err, checkChange(periods[i].Point, change))
 	}
 	return faults
-}
-
-func withoutNil(faults []error) []error {
-	return slices.DeleteFunc(faults, func(fault error) bool { return fault == nil })
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -24,7 +25,7 @@ const (
 )
 
 // checkSize refuses a scenario that is too large for any machine.
-func (p *planner) checkSize() []error {
+func (p *planner) checkSize() error {
 	var faults []error
 	var stored, events float64
 	counted := map[*Experiment]bool{}
@@ -38,7 +39,7 @@ func (p *planner) checkSize() []error {
 		events += float64(p.Replicates) * c.events()
 	}
 	first := p.Points[0]
-	runs := humanize.Comma(int64(len(counted) * p.Replicates))
+	runs := humanize.Comma(int64(p.Runs()))
 	if stored > maxStored {
 		faults = append(faults, first.Blame("generations",
 			"the runs, %s in all, would store about %s, past the limit of %s; raise record_every, or run fewer",
@@ -49,7 +50,7 @@ func (p *planner) checkSize() []error {
 			"the runs, %s in all, would have about %.1e births, sentences and interactions, past the limit of %.0e",
 			runs, events, float64(maxEvents)))
 	}
-	return withoutNil(faults)
+	return errors.Join(faults...)
 }
 
 // storedBytes estimates what one run records.

@@ -11,7 +11,7 @@ import (
 
 // Faults joins errors into one, in the order of their lines and with none twice. It drops nil errors,
 // and takes joined ones apart.
-func Faults(faults []error) error {
+func Faults(faults ...error) error {
 	var distinct []error
 	seen := map[string]bool{}
 	for _, fault := range takenApart(faults) {

@@ -89,7 +89,7 @@ func (s *Scenario) changedPoint(point Point, root *node) (Point, error) {
 func (s *Scenario) checkedSettings(root *node) (Settings, error) {
 	data, faults := s.checker.check(root)
 	if len(faults) > 0 {
-		return Settings{}, Faults(faults)
+		return Settings{}, Faults(faults...)
 	}
 	settings, err := s.settingsFrom(data)
 	if err != nil {

@@ -51,7 +51,7 @@ func readRange(path []string, given *node, keySchema schema) ([]*node, error) {
 	}
 	data, faults := checker.check(given)
 	if len(faults) > 0 {
-		return nil, Faults(faults)
+		return nil, Faults(faults...)
 	}
 	numbers, err := rangeNumbers(data)
 	if err != nil {

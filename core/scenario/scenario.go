@@ -51,7 +51,7 @@ func (f File) Check(paramSchema func(plugin string) (json.RawMessage, error)) (*
 		s.Points = append(s.Points, point)
 		faults = append(faults, err)
 	}
-	return s, Faults(faults)
+	return s, Faults(faults...)
 }
 
 // TakesWholeNumbers reports whether the numbers that a dotted key allows are all whole.
