@@ -25,6 +25,8 @@ var dataFiles = map[string]string{
 	"pairs.txt":   "m\ta a\n",
 	"ties.csv":    "from,to,weight\nAnn Lee,Bo,2\nBo,Cy,1\n",
 	"chains.csv":  "chain,generation,form\nA,0,ab\nA,1,ba\nB,0,aa\nB,1,bb\n",
+	"curve.csv":   "# from a figure\ngeneration,coherence,diversity\n0,,1.5\n10,0.25,\n",
+	"saved.csv":   "Figure 2\r\nGeneration;coherence;diversity\r\n0;;1.5\r\n\r\n10;0.25\r\n",
 	"even.txt":    "a b 3\nb c 3\n",
 }
 
@@ -129,6 +131,26 @@ func TestFilesThatDoNotFitTheirKeysAreRefused(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestPublishedCurvesAreReadAsAnyTableIs(t *testing.T) {
+	const want = "[{x  map[] coherence [10] [0.25]} {x  map[] diversity [0] [1.5]}]"
+	withCurves := func(file string) string {
+		return splitSpeech + "population: {size: 2}\npublished: [{label: x, file: " + file + "}]"
+	}
+	for _, file := range []string{"curve.csv", "saved.csv"} {
+		p, err := planFiles(t, withCurves(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if fmt.Sprint(p.Published) != want {
+			t.Errorf("%s gives %v", file, p.Published)
+		}
+	}
+	_, err := planFiles(t, withCurves("ties.csv"))
+	if err == nil || !strings.Contains(err.Error(), "the header must be generation") {
+		t.Errorf("a table without generations gives %v", err)
 	}
 }
 

@@ -1,17 +1,13 @@
 package plan
 
 import (
-	"encoding/csv"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"patois/core/record"
 	"patois/core/scenario"
-	"patois/learners/language"
+	"patois/learners/language/datafile"
 )
 
 // readPublished keeps the curves that belong beside some condition. Overrides may leave one with none.
@@ -46,68 +42,57 @@ func (p *planner) hasPlaceFor(curve record.Curve) bool {
 	})
 }
 
+// curvesLayout has a column of generations. Each other column is a measure.
+var curvesLayout = datafile.Layout{Items: "values", Optional: []string{datafile.Generation}, Sparse: true}
+
 // readCurves returns a curve for each measure that the file has a value of.
 func readCurves(s section, published scenario.Published) ([]record.Curve, error) {
-	file, err := s.textFile("file", published.File)
+	file, err := s.dataFile("file", published.File)
 	if err != nil {
 		return nil, err
 	}
+	options := datafile.Options{Format: datafile.CSV, Header: new(true), Comments: new(true)}
+	table, err := datafile.Read(file, curvesLayout, options)
+	if err != nil {
+		return nil, err
+	}
+	if !table.Has(datafile.Generation) {
+		return nil, table.Blame(0, "the header must be generation and then measures, with commas between")
+	}
 	var curves []record.Curve
-	for number, line := range language.Lines(file.text) {
-		cells, err := csv.NewReader(strings.NewReader(line)).Read()
-		if err != nil {
-			return nil, file.blame(number, "not a line of CSV: %v", errors.Unwrap(err))
+	for _, column := range table.Others() {
+		curve := record.Curve{Label: published.Label, Learner: published.Learner, Where: published.Where}
+		if err := fillCurve(&curve, table, column); err != nil {
+			return nil, err
 		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		if curves == nil {
-			curves, err = readCurveHeader(cells, published)
-		} else {
-			err = addCurvePoints(curves, cells)
-		}
-		if err != nil {
-			return nil, file.blame(number, "%v", err)
+		if curve.Values != nil {
+			curves = append(curves, curve)
 		}
 	}
-	curves = slices.DeleteFunc(curves, func(c record.Curve) bool { return c.Values == nil })
-	if len(curves) == 0 {
-		return nil, file.blame(0, "the file has no values")
+	if curves == nil {
+		return nil, table.Blame(0, "the file has no values")
 	}
 	return curves, nil
 }
 
-func readCurveHeader(cells []string, published scenario.Published) ([]record.Curve, error) {
-	if cells[0] != "generation" || len(cells) < 2 {
-		return nil, errors.New("the header must be generation and then measures, with commas between")
-	}
-	var curves []record.Curve
-	for _, name := range cells[1:] {
-		curve := record.Curve{Label: published.Label, Learner: published.Learner, Where: published.Where, Measure: name}
-		curves = append(curves, curve)
-	}
-	return curves, nil
-}
-
-// addCurvePoints adds one line's values, each to the curve of its column.
-func addCurvePoints(curves []record.Curve, cells []string) error {
-	if len(cells) != 1+len(curves) {
-		return fmt.Errorf("%d columns, where the header has %d", len(cells), 1+len(curves))
-	}
-	for i, cell := range cells[1:] {
+// fillCurve gives a curve the measure and the values of a column.
+func fillCurve(curve *record.Curve, table *datafile.Table, column int) error {
+	curve.Measure = table.Name(column)
+	for _, row := range table.Rows {
+		cell := row.Cell(column)
 		if cell == "" {
 			continue
 		}
-		generation, err := strconv.ParseFloat(cells[0], 64)
-		if err != nil || generation != float64(int(generation)) {
-			return fmt.Errorf("the generation %q is not a whole number", cells[0])
+		generation, err := table.Generation(row)
+		if err != nil {
+			return err
 		}
-		value, err := strconv.ParseFloat(cell, 64)
-		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-			return fmt.Errorf("%q is not a number", cell)
+		value, isNumber := record.ParseNumbers([]string{cell})
+		if !isNumber {
+			return table.Blame(row.Line, "%q is not a number", cell)
 		}
-		curves[i].Generations = append(curves[i].Generations, int(generation))
-		curves[i].Values = append(curves[i].Values, value)
+		curve.Generations = append(curve.Generations, generation)
+		curve.Values = append(curve.Values, value...)
 	}
 	return nil
 }

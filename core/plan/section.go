@@ -2,7 +2,6 @@ package plan
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -37,29 +36,6 @@ func (s section) blame(key, format string, args ...any) error {
 		s = s.below(key)
 	}
 	return s.point.Blame(s.key, format, args...)
-}
-
-// A textFile is an input file that is read by lines.
-type textFile struct {
-	// path is its name in messages.
-	path string
-	text string
-}
-
-func (f textFile) blame(line int, format string, args ...any) error {
-	return &language.FileError{File: f.path, Line: line, Reason: fmt.Sprintf(format, args...)}
-}
-
-// textFile reads the file that is named at one of its keys.
-func (s section) textFile(key, name string) (textFile, error) {
-	key = s.below(key).key
-	data, err := s.inputs.read(s.point, key, name)
-	if err != nil {
-		return textFile{}, err
-	}
-	path := s.inputs.folder.Path(name)
-	text, err := language.Text(path, data)
-	return textFile{path, text}, err
 }
 
 // given returns those of some keys that the section has, in the order of the file.

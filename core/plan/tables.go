@@ -88,7 +88,7 @@ func (in *inputs) match(pattern string) ([]string, error) {
 func (s section) checkOptions(options datafile.Options, tables []*datafile.Table) error {
 	key, appliesTo := options.Idle(tables)
 	if key != "" {
-		return s.blame(key, "it applies only to %s, and %s is read as %s", appliesTo, tables[0].File, tables[0].Kind())
+		return s.blame(key, "it applies only to %s, and %s is read as %s", appliesTo, tables[0].File, tables[0].ReadAs())
 	}
 	var speakers []string
 	for _, table := range tables {
@@ -104,22 +104,22 @@ func (s section) checkOptions(options datafile.Options, tables []*datafile.Table
 
 // describe adds to the plan a line on how some files were read. Contents is as in "sentences: 12".
 func (s section) describe(files scenario.Files, tables []*datafile.Table, contents, first string) {
-	const mostKinds = 3
+	const mostFormats = 3
 	name := files.String()
 	if len(tables) > 1 {
 		name += fmt.Sprintf(" (%d files)", len(tables))
 	}
-	kinds := map[string]bool{}
+	formats := map[string]bool{}
 	skipped := datafile.Skipped{}
 	for _, table := range tables {
-		kinds[table.Kind()] = true
+		formats[table.ReadAs()] = true
 		for reason, lines := range table.Skipped {
 			skipped[reason] += lines
 		}
 	}
-	shown := slices.Sorted(maps.Keys(kinds))
-	if len(shown) > mostKinds {
-		shown = append(shown[:mostKinds], "others")
+	shown := slices.Sorted(maps.Keys(formats))
+	if len(shown) > mostFormats {
+		shown = append(shown[:mostFormats], "others")
 	}
 	line := fmt.Sprintf("%s is read as %s, from %s. Lines skipped: %v. The first is %s.",
 		name, contents, strings.Join(shown, " and "), skipped, first)

@@ -19,7 +19,7 @@ func (r *reader) arrange(rows []Row) error {
 	} else if r.options.Columns == nil && r.options.Empty == "" {
 		removeIndents(rows)
 	}
-	if err := r.measure(rows); err != nil {
+	if err := r.findWidth(rows); err != nil {
 		return err
 	}
 	if header >= 0 {
@@ -41,8 +41,8 @@ func (r *reader) arrange(rows []Row) error {
 	return nil
 }
 
-// measure sets the table's width, and drops the empty cells at the end of each row.
-func (r *reader) measure(rows []Row) error {
+// findWidth sets the table's width, and drops the empty cells at the end of each row.
+func (r *reader) findWidth(rows []Row) error {
 	first := slices.IndexFunc(rows, func(row Row) bool { return !isBlank(row) })
 	if first < 0 {
 		return nil

@@ -144,11 +144,9 @@ func (all productions) chains() ([]language.Chain, error) {
 
 // itemsOf returns a row's generation, and its utterance as often as it counts, which may be at most room.
 func (t *Table) itemsOf(row Row, splitting Splitting, room int) (int, []*language.Utterance, error) {
-	const maxGeneration = 1e9
-	cell := t.Cell(row, Generation)
-	generation, err := strconv.ParseFloat(cell, 64)
-	if err != nil || generation != math.Trunc(generation) || math.Abs(generation) > maxGeneration {
-		return 0, nil, t.Blame(row.Line, "the generation %s must be a whole number", excerpt(cell))
+	generation, err := t.Generation(row)
+	if err != nil {
+		return 0, nil, err
 	}
 	u, err := t.Utterance(row, Form, splitting)
 	if err != nil || u.Silent() {
@@ -161,7 +159,18 @@ func (t *Table) itemsOf(row Row, splitting Splitting, room int) (int, []*languag
 	if count > room {
 		return 0, nil, t.Blame(row.Line, "past the limit of %d items in all chains", MaxChainItems)
 	}
-	return int(generation), slices.Repeat([]*language.Utterance{u}, count), nil
+	return generation, slices.Repeat([]*language.Utterance{u}, count), nil
+}
+
+// Generation returns that of a row.
+func (t *Table) Generation(row Row) (int, error) {
+	const maxGeneration = 1e9
+	cell := t.Cell(row, Generation)
+	generation, err := strconv.ParseFloat(cell, 64)
+	if err != nil || generation != math.Trunc(generation) || math.Abs(generation) > maxGeneration {
+		return 0, t.Blame(row.Line, "the generation %s must be a whole number", excerpt(cell))
+	}
+	return int(generation), nil
 }
 
 func chainOf(name string, byGeneration map[int]*production) (language.Chain, error) {

@@ -115,22 +115,22 @@ var formatNames = map[Format]string{
 	CHAT: "CHAT", CoNLLU: "CoNLL-U", Trees: "bracketed trees",
 }
 
-// Kind says what the file was taken for, as in `CSV with commas (form in "sentence")`.
-func (t *Table) Kind() string {
-	kind := formatNames[t.Format]
+// ReadAs says what the file was taken for, as in `CSV with commas (form in "sentence")`.
+func (t *Table) ReadAs() string {
+	format := formatNames[t.Format]
 	if t.separator != "" && t.Width > 1 && t.Format != TSV {
-		kind += " with " + t.separator + "s"
+		format += " with " + t.separator + "s"
 	}
 	hasOwnHeader := t.Header != nil && (t.separator != "" || t.Format == JSONL)
 	if !hasOwnHeader {
-		return kind
+		return format
 	}
 	byColumn := func(a, b string) int { return t.columns[a] - t.columns[b] }
 	var places []string
 	for _, role := range slices.SortedFunc(maps.Keys(t.columns), byColumn) {
 		places = append(places, role+" in "+excerpt(t.Name(t.columns[role])))
 	}
-	return fmt.Sprintf("%s (%s)", kind, strings.Join(places, ", "))
+	return fmt.Sprintf("%s (%s)", format, strings.Join(places, ", "))
 }
 
 // Skipped counts the lines that gave no item, by the reason.
