@@ -73,7 +73,7 @@ func checkKeys(c plan.Condition) error {
 		refuse("meanings", "its fitness comes from being accepted, and here fitness comes from being understood; "+
 			"it needs population.selection: none")
 	}
-	return scenario.Faults(faults)
+	return scenario.Faults(faults...)
 }
 
 // unlistedChanges returns the keys, in neither list, at which settings differ from defaults.

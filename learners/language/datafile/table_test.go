@@ -161,7 +161,7 @@ func TestATableSaysWhatItSkippedAndWhatElseItHas(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	equal(t, "kind", table.Kind(), `CSV with commas (good in "Sentence Good", bad in "sentence.bad")`)
+	equal(t, "read as", table.ReadAs(), `CSV with commas (good in "Sentence Good", bad in "sentence.bad")`)
 	equal(t, "skipped", table.Skipped.String(), "4 (blank: 1, comments: 1, header: 1, title: 1)")
 	equal(t, "others", table.Others(), []int{0, 3})
 	equal(t, "name", table.Name(3), "column_4")
