@@ -33,8 +33,9 @@ type Kind struct {
 
 func (p *planner) spec(plugin string) learners.Spec {
 	spec := learners.Spec{Plugin: plugin, Limits: p.limits}
-	if p.inputs.folder.Shipped == nil {
-		spec.Dir = p.inputs.folder.Dir
+	folder := p.inputs.folder.Holding(plugin)
+	if folder.Shipped == nil {
+		spec.Dir = folder.Dir
 	}
 	return spec
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -17,12 +18,33 @@ type Folder struct {
 	// Dir is the folder on disk or, with Shipped, the one in it.
 	Dir     string
 	Shipped fs.FS
-	// Given has, by name, files that are read in the place of any in Dir.
-	Given map[string][]byte
 	// Copies names a folder in Dir that has copies of input files, each under its [CopyName]. A file that
 	// has a copy is read from that. With OnlyCopies, no other file is read, and so none outside Dir.
 	Copies     string
 	OnlyCopies bool
+	// added has, by clean name, the folder on disk of each file that is not in Dir.
+	added map[string]string
+}
+
+// With returns the folder with one more file, which is in dir. It refuses a name that files of both have.
+func (f Folder) With(name, dir string) (Folder, error) {
+	other := Folder{Dir: dir}
+	if filepath.IsLocal(name) && f.Holding(name).Dir != dir && f.has(name) && other.has(name) {
+		return f, fmt.Errorf("the scenario's folder has a %s too; rename one of them", name)
+	}
+	added := map[string]string{CleanName(name): dir}
+	maps.Copy(added, f.added)
+	f.added = added
+	return f, nil
+}
+
+// Holding returns the folder that a file is in: f, unless the file was added [Folder.With] another.
+func (f Folder) Holding(name string) Folder {
+	dir, isAdded := f.added[CleanName(name)]
+	if isAdded {
+		return Folder{Dir: dir}
+	}
+	return f
 }
 
 // CleanName gives ./a.cfg and a.cfg one name.
@@ -51,20 +73,23 @@ func (f Folder) copyOf(name string) (string, bool) {
 
 // Path returns the name under which a user would find one of the folder's files.
 func (f Folder) Path(name string) string {
-	if copied, ok := f.copyOf(name); ok {
+	f = f.Holding(name)
+	copied, isCopied := f.copyOf(name)
+	switch {
+	case isCopied:
 		return filepath.Join(f.Dir, copied)
-	}
-	if filepath.IsAbs(name) {
+	case filepath.IsAbs(name):
 		return name
-	}
-	if f.Shipped != nil {
+	case f.Shipped != nil:
 		return path.Join(f.Dir, name)
 	}
 	return filepath.Join(f.Dir, name)
 }
 
 func (f Folder) open(name string) (fs.File, error) {
-	if copied, ok := f.copyOf(name); ok {
+	f = f.Holding(name)
+	copied, isCopied := f.copyOf(name)
+	if isCopied {
 		return os.OpenInRoot(f.Dir, copied) // a link that leads out of Dir is refused
 	}
 	if f.Shipped != nil && !filepath.IsAbs(name) {
@@ -73,11 +98,19 @@ func (f Folder) open(name string) (fs.File, error) {
 	return os.Open(f.Path(name))
 }
 
+// has reports whether there is a file of that name, which is no folder.
+func (f Folder) has(name string) bool {
+	file, err := f.open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	return err == nil && !info.IsDir()
+}
+
 // Read returns the contents of a file named relative to the folder.
 func (f Folder) Read(name string) ([]byte, error) {
-	if data, ok := f.Given[filepath.Clean(name)]; ok {
-		return data, nil
-	}
 	file, err := f.open(name)
 	if err != nil {
 		return nil, err

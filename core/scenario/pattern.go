@@ -17,15 +17,7 @@ const wildcards = "*?["
 
 // IsPattern reports whether a name has wildcards, and is not itself that of a file.
 func (f Folder) IsPattern(name string) bool {
-	if !strings.ContainsAny(name, wildcards) {
-		return false
-	}
-	file, err := f.open(name)
-	if err != nil {
-		return true
-	}
-	file.Close()
-	return false
+	return strings.ContainsAny(name, wildcards) && !f.has(name)
 }
 
 // MatchesName returns the name of the input file that lists a pattern's matches, one on each line. Among

@@ -66,7 +66,10 @@ func (s *Study) newClaim() (*claim, error) {
 		return nil, err
 	}
 	manifest := s.Manifest()
-	manifest.Source = cmp.Or(s.original, manifest.Source)
+	if s.original != "" {
+		manifest.Source = s.original
+		manifest.Shipped = false
+	}
 	manifest.Provenance = s.runner.Provenance
 	return &claim{Study: s, manifest: manifest, resolved: resolved, files: files, stale: map[string]bool{}}, nil
 }

@@ -58,7 +58,7 @@ func (s *Study) runOwnChains(
 	if err != nil {
 		return ownChainsEntry{}, err
 	}
-	own, err := s.runner.plan(ctx, input{file: file, launch: s.launch, original: s.original, added: s.added})
+	own, err := s.runner.plan(ctx, input{file: file, launch: s.launch, original: s.original})
 	if err != nil {
 		return ownChainsEntry{}, err
 	}

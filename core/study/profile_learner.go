@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"patois/core/profile"
@@ -28,7 +29,7 @@ type Profiled struct {
 type ownLearner struct {
 	Profiled
 	// files are those that its parameters name.
-	files map[string][]byte
+	files []string
 }
 
 // notInName matches what a learner's name cannot hold, as it is part of a key and of a path.
@@ -49,7 +50,7 @@ func (r *Runner) readProfiled(ctx context.Context, learner Profiled) (ownLearner
 	if taken {
 		learner.Name = "your-" + learner.Name
 	}
-	return ownLearner{learner, setup.Files}, err
+	return ownLearner{learner, slices.Sorted(maps.Keys(setup.Files))}, err
 }
 
 // nameIsTaken reports whether some task has a different learner of the same name.
@@ -69,20 +70,27 @@ func (r *Runner) nameIsTaken(learner Profiled) (bool, error) {
 	return false, nil
 }
 
-// alone returns a shipped scenario with this learner in the place of its own. It is in the learner's folder,
-// where its plugin can start, but reads no input file from there.
-func (l ownLearner) alone(shipped scenario.File) (scenario.File, error) {
-	given, err := l.inputFiles(shipped.Folder)
+// dir is the folder that its plugin starts in.
+func (l ownLearner) dir() string { return cmp.Or(l.Spec.Dir, workingFolder.Dir) }
+
+// alone returns a task's scenario with this learner, and its files, in the place of the task's own learners.
+func (l ownLearner) alone(file scenario.File) (scenario.File, error) {
+	var err error
+	file.Folder, err = file.Folder.With(l.Spec.Plugin, l.dir())
 	if err != nil {
-		return shipped, err
+		return file, err
+	}
+	for _, name := range l.files {
+		file.Folder, err = file.Folder.With(name, workingFolder.Dir)
+		if err != nil {
+			return file, err
+		}
 	}
 	only := map[string]scenario.Learner{l.Name: {Plugin: l.Spec.Plugin}}
 	overrides := []string{"learners=" + string(record.MustMarshal(only))}
 	for _, param := range l.Params {
 		overrides = append(overrides, "learners."+l.Name+".params."+param)
 	}
-	file := shipped
-	file.Folder = scenario.Folder{Dir: cmp.Or(l.Spec.Dir, "."), Given: given}
 	for _, override := range overrides {
 		file, err = file.Set(override)
 		if err != nil {
@@ -90,27 +98,4 @@ func (l ownLearner) alone(shipped scenario.File) (scenario.File, error) {
 		}
 	}
 	return file, nil
-}
-
-// inputFiles returns those of a shipped scenario and of the learner's parameters.
-func (l ownLearner) inputFiles(shipped scenario.Folder) (map[string][]byte, error) {
-	entries, err := fs.ReadDir(shipped.Shipped, shipped.Dir)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]byte{}
-	for _, entry := range entries {
-		files[entry.Name()], err = shipped.Read(entry.Name())
-		if err != nil {
-			return nil, err
-		}
-	}
-	for name, data := range l.files {
-		name = filepath.Clean(name)
-		if files[name] != nil {
-			return nil, fmt.Errorf("a parameter names %s, and the task has a file of that name: rename yours", name)
-		}
-		files[name] = data
-	}
-	return files, nil
 }

@@ -88,7 +88,7 @@ func (p *profiler) addOwnRow(ctx context.Context, outcome *profile.Outcome, ship
 	if err != nil {
 		return err
 	}
-	s, err := p.runner.plan(ctx, input{file: file, launch: p.runner.Launch})
+	s, err := p.runner.plan(ctx, input{file: file, launch: p.runner.Launch, original: p.own.dir()})
 	if refusal, ok := errors.AsType[*language.FileError](err); ok {
 		_, reason, _ := strings.Cut(refusal.Reason, ": ") // after the key that it blames
 		outcome.Own = profile.Unmeasured(p.Learner, profile.CannotTake, reason)

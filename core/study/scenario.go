@@ -30,11 +30,12 @@ type Scenario struct {
 type input struct {
 	file   scenario.File
 	launch learners.Launcher
-	// original is, for the scenario of a results folder, the folder that it first came from, if known.
+	// original, if set, is the folder that its plugins first came from, as for the scenario of a results folder.
 	original string
-	// added are the plugins that are in the working folder, and not in the scenario's.
-	added []string
 }
+
+// workingFolder is where the plugin of an added learner is, wherever the scenario is.
+var workingFolder = scenario.Folder{Dir: "."}
 
 // read finds a scenario and applies its changes.
 func (r *Runner) read(named Scenario) (input, error) {
@@ -43,7 +44,7 @@ func (r *Runner) read(named Scenario) (input, error) {
 		return in, err
 	}
 	for _, learner := range named.Added {
-		in, err = in.add(learner)
+		in.file, err = addLearner(in.file, learner)
 		if err != nil {
 			return in, err
 		}
@@ -58,6 +59,23 @@ func (r *Runner) read(named Scenario) (input, error) {
 		}
 	}
 	return in, nil
+}
+
+// addLearner is [scenario.File.Add] for a learner whose plugin is in the working folder.
+func addLearner(file scenario.File, learner string) (scenario.File, error) {
+	file, plugin, err := file.Add(learner)
+	if err != nil || isWorkingFolder(file.Folder) {
+		return file, err
+	}
+	file.Folder, err = file.Folder.With(plugin, workingFolder.Dir)
+	if err != nil {
+		return file, fmt.Errorf("--add %s: %w", learner, err)
+	}
+	return file, nil
+}
+
+func isWorkingFolder(folder scenario.Folder) bool {
+	return folder.Shipped == nil && folder.Copies == "" && sameFile(folder.Dir, workingFolder.Dir)
 }
 
 func (r *Runner) find(name string) (input, error) {

@@ -47,6 +47,9 @@ type storedLauncher struct {
 // open for itself. It is a [learners.Launcher].
 func (l *storedLauncher) launch(ctx context.Context, spec learners.Spec) (learners.Plugin, error) {
 	folder := l.stored.File.Folder
+	if spec.Dir != folder.Dir { // the user has added it
+		return l.runner.Launch(ctx, spec)
+	}
 	folder.OnlyCopies = true
 	copied, err := folder.Read(spec.Plugin)
 	hasCopy := err == nil
@@ -126,7 +129,7 @@ func (s *Study) filesToKeep() (map[string][]byte, error) {
 		}
 		kept[plugin] = true
 		for _, name := range u.Sources {
-			source, err := s.folderOf(plugin).Read(name)
+			source, err := s.Folder.Holding(plugin).Read(name)
 			if err != nil {
 				return nil, err
 			}

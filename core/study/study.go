@@ -64,9 +64,8 @@ type Study struct {
 	launch learners.Launcher
 	// dependencyChanged says, of a results folder's study, that its runs used something that now differs.
 	dependencyChanged bool
-	// original and added are those of its [input].
+	// original is that of its [input].
 	original string
-	added    []string
 }
 
 // Plan reads a scenario and its input files, and opens its learners. It writes nothing.
@@ -101,7 +100,7 @@ func (r *Runner) plan(ctx context.Context, in input) (*Study, error) {
 		plugins.Close()
 		return nil, err
 	}
-	return &Study{Plan: p, runner: r, plugins: plugins, launch: in.launch, original: in.original, added: in.added}, nil
+	return &Study{Plan: p, runner: r, plugins: plugins, launch: in.launch, original: in.original}, nil
 }
 
 // Close ends the study's plugin processes.
