@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"patois/core/record"
 	"patois/core/results"
 )
 
@@ -209,8 +208,5 @@ func (s workspace) hasBegun(out string) bool {
 		return false // it is not yet claimed
 	}
 	defer folder.Close()
-	for _, held := range folder.Held([]*record.Experiment{folder.Conditions[0].Experiment}) {
-		return held.Begun
-	}
-	return false
+	return folder.HasBegun(folder.Conditions[0].Experiment)
 }

@@ -31,13 +31,12 @@ func carryFrom(from, to *Folder, journal *writer) error {
 	if err := carryDependencies(from, to, journal); err != nil {
 		return err
 	}
-	theirs := keysByIdentity(from.Manifest)
-	for identity, ours := range keysByIdentity(to.Manifest) {
+	for identity, ours := range to.identities {
 		for replicate := range min(from.Replicates, to.Replicates) {
 			if to.index.anyDone(ours, replicate) || to.index.hasSpeakers(ours, replicate) {
 				continue
 			}
-			for _, key := range theirs[identity] {
+			for _, key := range from.identities[identity] {
 				if err := carryRun(from, key, replicate, journal); err != nil {
 					return err
 				}

@@ -20,7 +20,7 @@ type Folder struct {
 
 	index  *index
 	cursor cursor
-	// identities has the keys of the experiments by their identity's key, once they are needed.
+	// identities has the keys of the experiments by their identity's key.
 	identities map[string][]string
 }
 
@@ -37,7 +37,10 @@ func Open(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{Manifest: manifest, Dir: dir, Parquet: exists(dir, ParquetFile), index: index}, nil
+	return &Folder{
+		Manifest: manifest, Dir: dir, Parquet: exists(dir, ParquetFile),
+		index: index, identities: keysByIdentity(manifest),
+	}, nil
 }
 
 // Refresh finds the runs that have been stored since.

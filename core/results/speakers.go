@@ -70,11 +70,8 @@ func writeSpeakers(file io.Writer, header speakersHeader) error {
 // KeptSpeakers returns the latest stored speakers of a finished run from which a generation can be
 // made and measured, or nil.
 func (f *Folder) KeptSpeakers(c record.Condition, replicate, generation int) *record.Snapshot {
-	if f.identities == nil {
-		f.identities = keysByIdentity(f.Manifest)
-	}
 	var best *record.Snapshot
-	for _, key := range f.identities[c.IdentityKey] {
+	for _, key := range f.sameIdentity(c.Experiment) {
 		if f.Experiments[key].Generations > generation { // a finished run keeps only its last speakers
 			continue
 		}

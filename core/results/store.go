@@ -36,7 +36,7 @@ func OpenStore(dir string) (*Store, error) {
 		return nil, err
 	}
 	s.manifest = folder.Manifest
-	s.identities = keysByIdentity(folder.Manifest)
+	s.identities = folder.identities
 	s.index = folder.index
 	removeLeftovers(dir)
 	s.alive.Go(s.keepAlive)

@@ -60,10 +60,7 @@ func writeTyped(w io.Writer, name string, header []string, rows [][]string) erro
 	for _, cells := range rows {
 		row := make(parquet.Row, len(cells))
 		for column, cell := range cells {
-			row[column] = parquet.NullValue().Level(0, 0, column)
-			if cell != "" {
-				row[column] = parse(withoutApostrophe(cell), types[column]).Level(0, 1, column)
-			}
+			row[column] = placed(parse(withoutApostrophe(cell), types[column]), true, column)
 		}
 		if _, err := writer.WriteRows([]parquet.Row{row}); err != nil {
 			return err

@@ -33,7 +33,7 @@ func usesOf(p *plan.Plan) []use {
 	return uses
 }
 
-// outsidePlugins returns one for each learner of the scenario, or more if its plugin is swept.
+// outsidePlugins returns one for each learner of the scenario.
 func outsidePlugins(p *plan.Plan) []outsidePlugin {
 	type learner struct{ label, fingerprint string }
 	var plugins []outsidePlugin
@@ -53,15 +53,6 @@ func outsidePlugins(p *plan.Plan) []outsidePlugin {
 	return plugins
 }
 
-// experiments returns that of each use.
-func (p outsidePlugin) experiments() []*record.Experiment {
-	experiments := make([]*record.Experiment, len(p))
-	for i, u := range p {
-		experiments[i] = &u.experiment.Experiment
-	}
-	return experiments
-}
-
 // firstToTry returns the first use in which a parameter evolves, or else the first of all.
 func (p outsidePlugin) firstToTry() use {
 	evolving := slices.IndexFunc(p, func(u use) bool { return len(u.Mutants) > 0 })
@@ -70,8 +61,8 @@ func (p outsidePlugin) firstToTry() use {
 
 // hasResultsIn reports whether a folder has a run of the plugin that is done or checkpointed, or a prediction.
 func (p outsidePlugin) hasResultsIn(folder *results.Folder) bool {
-	for _, held := range folder.Held(p.experiments()) {
-		if held.Begun {
+	for _, u := range p {
+		if folder.HasBegun(&u.experiment.Experiment) {
 			return true
 		}
 	}

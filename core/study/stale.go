@@ -113,8 +113,8 @@ func startsToReplay(folder *results.Folder, plugin outsidePlugin) []replay.Start
 	var starts []replay.Start
 	picked := map[string]bool{}
 	saved := 0.0
-	for i, held := range folder.Held(plugin.experiments()) {
-		u := plugin[i]
+	for _, u := range plugin {
+		held := folder.Held(&u.experiment.Experiment)
 		saved += float64(held.Finished) * held.Run.Seconds
 		resident := u.experiment.Rules.Resides(u.number)
 		if !picked[u.ID] && held.Finished > 0 && resident && u.experiment.Exact() {
