@@ -37,7 +37,7 @@ func compareCommand() *cobra.Command {
 				return err
 			}
 			defer result.Close()
-			return printResult(result, result.ComparisonText)
+			return printResult(result, result.ComparisonText, result.Tally, result.Dir)
 		},
 	}
 	f.bind(command)
@@ -58,9 +58,7 @@ func (f *compareFlags) compare(command *cobra.Command, name string) (*study.Resu
 		return nil, err
 	}
 	defer s.Close()
-	if !asJSON {
-		printSources(s.Plan)
-	}
+	printSources(s.Plan)
 	return s.Compare(command.Context(), f.Options, f.choice)
 }
 
@@ -73,7 +71,7 @@ func (f *compareFlags) compareStored(command *cobra.Command, dir string) (*study
 	})
 	if refused != nil {
 		names := strings.Join(refused, ", ")
-		return nil, badInput(fmt.Errorf("%s cannot apply: %s holds results, and nothing is run", names, dir))
+		return nil, study.BadInput(fmt.Errorf("%s cannot apply: %s holds results, and nothing is run", names, dir))
 	}
 	f.choice.Learners = f.learners
 	return runner.CompareStored(dir, f.choice)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +32,7 @@ The folder of a fit has only items: each setting's score of each of the people's
 			badJSON := refuseUnless(options.File != "", command, "with --out", "json")
 			err := cmp.Or(checkWorkers(options.Workers), badJSON)
 			if err != nil {
-				return badInput(err)
+				return study.BadInput(err)
 			}
 			query.Table = args[1]
 			rows, err := runner.Export(command.Context(), args[0], query, options)
@@ -49,7 +48,7 @@ The folder of a fit has only items: each setting's score of each of the people's
 	flags.StringVar(&options.File, "out", "", "a .csv or .parquet `file` (default CSV on standard output)")
 	flags.StringVar(&query.Probe, "probe", "", "the probe's `name`, for items and tokens (default all)")
 	flags.BoolVar(&query.AllAgents, "all-agents", false, "take every agent, and not only those that were measured")
-	flags.IntVar(&options.Workers, "workers", runtime.GOMAXPROCS(0), "cores to use")
+	bindWorkers(command, &options.Workers)
 	return command
 }
 

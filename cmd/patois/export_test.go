@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -9,10 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"patois/learners"
 	"patois/learners/language"
-	"patois/learners/random"
-	"patois/learners/rote"
 )
 
 // A script that sets HEEDED has one more built-in learner, heedless. It is rote, on only so many sentences.
@@ -21,26 +17,9 @@ func init() {
 	if unset != nil {
 		return
 	}
-	heedless := rote.Plugin
-	heedless.Name = "heedless"
-	heedless.Open = func(setup learners.Setup) (learners.Learner, error) {
-		learner, err := rote.Plugin.Open(setup)
-		return heedlessLearner{learner, learner.(learners.Restorer), heeded}, err
-	}
-	host.Builtins = append(host.Builtins, heedless)
-	runner.Launch = host.Launch
-}
-
-type heedlessLearner struct {
-	rote learners.Learner
-	learners.Restorer
-	heeded int
-}
-
-func (l heedlessLearner) Learn(
-	ctx context.Context, heard []*language.Utterance, rng *random.Stream,
-) (learners.Speaker, error) {
-	return l.rote.Learn(ctx, heard[:min(len(heard), l.heeded)], rng)
+	addRoteVariant("heedless", func(heard []*language.Utterance) ([]*language.Utterance, error) {
+		return heard[:min(len(heard), heeded)], nil
+	})
 }
 
 func TestExportSaysWhyAFormat1FolderCannotBeReplayed(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/spf13/cobra"
+
+	"patois/core/study"
 )
 
 // notForFit are the flags of run that have nothing to act on: a chain has one agent, and a fit no generations.csv.
@@ -35,24 +37,18 @@ func (f *runFlags) fit(command *cobra.Command, name string) error {
 		f.slurm.apply(command, &f.Options),
 	)
 	if badFlags != nil {
-		return badInput(badFlags)
+		return study.BadInput(badFlags)
 	}
 	s, err := runner.PlanFit(command.Context(), f.scenario(name))
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	if !asJSON {
-		printSources(s.Plan)
-	}
+	printSources(s.Plan)
 	result, err := s.Fit(command.Context(), f.Options)
 	if err != nil {
 		return err
 	}
 	defer result.Close()
-	if asJSON {
-		return cmp.Or(printJSON(result.JSON()), result.Failure())
-	}
-	printOutcome(result.Text(), result.Computed, result.Reused, result.Dir)
-	return result.Failure()
+	return printResult(result, result.Text, result.Tally, result.Dir)
 }

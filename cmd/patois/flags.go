@@ -43,20 +43,29 @@ type runFlags struct {
 }
 
 func (f *runFlags) bind(command *cobra.Command) {
-	f.bindWorkers(command)
+	f.bindComputing(command)
 	flags := command.Flags()
 	flags.StringVar(&f.Out, "out", "", "the results `folder` (default results/NAME)")
 	flags.IntVar(&f.Processes, "processes", 0,
 		"plugin processes that share each population (default as many as the learner needs)")
-	flags.DurationVar(&f.Checkpoint, "checkpoint", time.Minute, "time between checkpoints of a long run; 0 for none")
+	bindCheckpoint(command, &f.Checkpoint)
 	flags.BoolVar(&f.Parquet, "parquet", false, "write generations.parquet too, and from then on keep it up to date")
 	f.slurm.bind(command)
 }
 
-// bindWorkers adds only the scenario's flags and --workers, for a command that stores no runs.
-func (f *runFlags) bindWorkers(command *cobra.Command) {
+// bindComputing adds only the scenario's flags and --workers, for a command that stores no runs.
+func (f *runFlags) bindComputing(command *cobra.Command) {
 	f.scenarioFlags.bind(command)
-	command.Flags().IntVar(&f.Workers, "workers", runtime.GOMAXPROCS(0), "cores to use")
+	bindWorkers(command, &f.Workers)
+}
+
+func bindWorkers(command *cobra.Command, workers *int) {
+	command.Flags().IntVar(workers, "workers", runtime.GOMAXPROCS(0), "cores to use")
+}
+
+func bindCheckpoint(command *cobra.Command, interval *time.Duration) {
+	command.Flags().DurationVar(interval, "checkpoint", time.Minute,
+		"time between checkpoints of a long run; 0 for none")
 }
 
 // check refuses values that are out of range.
@@ -80,10 +89,10 @@ func checkWorkers(workers int) error {
 // plan checks the flags, completes the options with Slurm's, and plans the scenario of that name.
 func (f *runFlags) plan(command *cobra.Command, name string) (*study.Study, error) {
 	if err := f.check(); err != nil {
-		return nil, badInput(err)
+		return nil, study.BadInput(err)
 	}
 	if err := f.slurm.apply(command, &f.Options); err != nil {
-		return nil, badInput(err)
+		return nil, study.BadInput(err)
 	}
 	return runner.Plan(command.Context(), f.scenario(name))
 }

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -61,7 +59,8 @@ func (f *inspectFlags) print(agent *inspect.Agent) error {
 	if len(agent.Line) < 2 && agent.Line[0].Inherited == nil && agent.Line[0].Group == "" {
 		return nil
 	}
-	return printAncestors(agent.Line)
+	printAncestors(agent.Line)
+	return nil
 }
 
 func (f *inspectFlags) printCounted(title string, heard []inspect.Counted) {
@@ -107,32 +106,38 @@ func shorten(lines []string) []string {
 	return append(kept, "… (--all shows the rest)")
 }
 
-func printAncestors(line []inspect.Ancestor) error {
+func printAncestors(line []inspect.Ancestor) {
 	fmt.Println("\nIts line, with the share that each accepts of what the founder and the one above say")
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "  generation\tagent\tfounder\tabove\tis\tmost often says")
+	rows := [][]string{{"generation", "agent", "founder", "above", "is", "most often says"}}
 	for _, a := range line {
-		traits := []string{a.Learner}
-		if a.Group != "" {
-			traits = append(traits, "of "+a.Group)
-		}
-		for _, inherited := range a.Inherited {
-			traits = append(traits, fmt.Sprintf("%s %.20s", inherited.Name, inherited.Value))
-		}
-		if a.Name != "" {
-			traits = append(traits, fmt.Sprintf("%.20s", a.Name))
-		}
-		for _, name := range slices.Sorted(maps.Keys(a.Measures)) {
-			traits = append(traits, fmt.Sprintf("%s %.4g", name, a.Measures[name]))
-		}
 		agent := strconv.Itoa(a.Agent)
 		if a.AgentName != "" {
 			agent += fmt.Sprintf(" (%.20s)", a.AgentName)
 		}
-		fmt.Fprintf(table, "  %d\t%s\t%.2f\t%.2f\t%s\t%.60s\n", a.Generation, agent, a.OfFirst, a.OfPrevious,
-			strings.Join(traits, ", "), utteranceText(a.Says[0].Utterance))
+		rows = append(rows, []string{
+			strconv.Itoa(a.Generation), agent, fmt.Sprintf("%.2f", a.OfFirst), fmt.Sprintf("%.2f", a.OfPrevious),
+			describeAncestor(a), fmt.Sprintf("%.60s", utteranceText(a.Says[0].Utterance)),
+		})
 	}
-	return table.Flush()
+	printGrid(rows)
+}
+
+// describeAncestor lists its learner, its group, its inherited settings, its grammar's name and its measures.
+func describeAncestor(a inspect.Ancestor) string {
+	traits := []string{a.Learner}
+	if a.Group != "" {
+		traits = append(traits, "of "+a.Group)
+	}
+	for _, inherited := range a.Inherited {
+		traits = append(traits, fmt.Sprintf("%s %.20s", inherited.Name, inherited.Value))
+	}
+	if a.Name != "" {
+		traits = append(traits, fmt.Sprintf("%.20s", a.Name))
+	}
+	for _, name := range slices.Sorted(maps.Keys(a.Measures)) {
+		traits = append(traits, fmt.Sprintf("%s %.4g", name, a.Measures[name]))
+	}
+	return strings.Join(traits, ", ")
 }
 
 func utteranceText(u record.Utterance) string {

@@ -110,5 +110,14 @@ func rootCommand() *cobra.Command {
 	return root
 }
 
-// badInput gives an error, if there is one, the exit status of bad input.
-func badInput(err error) error { return study.BadInput(err) }
+// commandGroup returns a command that only holds others.
+func commandGroup(name, short string, commands ...*cobra.Command) *cobra.Command {
+	group := &cobra.Command{
+		Use:   name,
+		Short: short,
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	group.AddCommand(commands...)
+	return group
+}

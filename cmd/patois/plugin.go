@@ -11,14 +11,8 @@ import (
 )
 
 func pluginCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "plugin",
-		Short: "List the learners, start a new one, or check one",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
-	command.AddCommand(pluginListCommand(), pluginNewCommand(), pluginCheckCommand())
-	return command
+	return commandGroup("plugin", "List the learners, start a new one, or check one",
+		pluginListCommand(), pluginNewCommand(), pluginCheckCommand())
 }
 
 // pluginSpec returns the spec of a plugin named on the command line, where a file may be anywhere.

@@ -46,7 +46,7 @@ func pluginCheckCommand() *cobra.Command {
 				refuseUnless(!isScenario, command, "to a plugin", "corpus", "state"),
 			)
 			if err != nil {
-				return badInput(err)
+				return study.BadInput(err)
 			}
 			if isScenario {
 				return f.checkScenario(command.Context(), args[0])
@@ -75,7 +75,7 @@ func (f *checkFlags) checkPlugin(ctx context.Context, name string) error {
 	spec := pluginSpec(name)
 	sample, err := f.sample(ctx, spec)
 	if err != nil {
-		return badInput(err)
+		return study.BadInput(err)
 	}
 	spec.Limits.Idle = check.Limits.Idle
 	spec.Limits.Silent = check.Limits.Silent
@@ -125,7 +125,7 @@ func runCheck(ctx context.Context, subject study.Subject) (check.Report, error) 
 	if errors.As(err, new(check.Refusal)) {
 		const advice = "If it needs other parameters or another language, " +
 			"give its scenario, or --set, --corpus or --state"
-		return report, badInput(fmt.Errorf("%s did not open: %w\n%s", subject.Label, err, advice))
+		return report, study.BadInput(fmt.Errorf("%s did not open: %w\n%s", subject.Label, err, advice))
 	}
 	if err == nil && !asJSON {
 		printPerformance(report.Performance)

@@ -12,6 +12,7 @@ import (
 	"github.com/invopop/jsonschema"
 	"github.com/spf13/cobra"
 
+	"patois/core/study"
 	"patois/learners"
 )
 
@@ -65,7 +66,7 @@ func listPlugins(ctx context.Context, names []string) error {
 		})
 	}
 	if asJSON {
-		return errors.Join(printJSON(listings), badInput(failed))
+		return errors.Join(printJSON(listings), study.BadInput(failed))
 	}
 	for i, l := range listings {
 		if i > 0 {
@@ -73,7 +74,7 @@ func listPlugins(ctx context.Context, names []string) error {
 		}
 		failed = errors.Join(failed, l.print())
 	}
-	return badInput(failed)
+	return study.BadInput(failed)
 }
 
 func (l listing) print() error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"patois/core/study"
 	"patois/plugins/scaffold"
 )
 
@@ -37,10 +38,10 @@ func newPlugin(dir, language, clone string) error {
 	language = strings.ToLower(language)
 	files, err := scaffoldIn(language, clone)
 	if err != nil {
-		return badInput(err)
+		return study.BadInput(err)
 	}
 	if err := files.Write(dir); err != nil {
-		return badInput(err)
+		return study.BadInput(err)
 	}
 	steps := nextSteps[language]
 	if asJSON {

@@ -12,6 +12,8 @@ import (
 	"patois/core/study"
 
 	"github.com/mitchellh/go-wordwrap"
+
+	"patois/core/plan"
 )
 
 // asJSON is the flag --json, which every command has.
@@ -44,18 +46,29 @@ func printGrid(rows [][]string) {
 	_ = grid.Flush() // like fmt.Println, it has nowhere to report to
 }
 
-// printResult prints a result as JSON, or else as its text and where it is. It fails if any run did.
-func printResult(result *study.Result, text func() string) error {
+// An outcome is the result of a run, a fit or a profile.
+type outcome interface {
+	JSON() map[string]any
+	Failure() error
+}
+
+// printResult prints a result as JSON, or else as its text, its tally and its folder. It fails if any run did.
+func printResult(result outcome, text func() string, runs study.Tally, dir string) error {
 	if asJSON {
 		err := printJSON(result.JSON())
 		return cmp.Or(err, result.Failure())
 	}
-	printOutcome(text(), result.Computed, result.Reused, result.Dir)
+	fmt.Println(text())
+	fmt.Printf("%s computed, %d reused. Results are in %s\n", report.Plural(runs.Computed, "run"), runs.Reused, dir)
 	return result.Failure()
 }
 
-// printOutcome prints the text of some results, the numbers of their runs, and where they are.
-func printOutcome(text string, computed, reused int, dir string) {
-	fmt.Println(text)
-	fmt.Printf("%s computed, %d reused. Results are in %s\n", report.Plural(computed, "run"), reused, dir)
+// printSources says how each input file was read, unless JSON is wanted.
+func printSources(p *plan.Plan) {
+	if asJSON {
+		return
+	}
+	for _, source := range p.Sources {
+		fmt.Println(source)
+	}
 }

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-	"runtime"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -37,28 +34,24 @@ func profileCommand() *cobra.Command {
 	flags.StringVar(&f.Out, "out", "", "the profile's `folder` (default results/NAME-profile)")
 	flags.StringSliceVar(&f.Tasks, "tasks", nil, "take only the tasks of these `names`, such as recursion,structure")
 	flags.IntVar(&f.Replicates, "replicates", 0, "runs of each condition (default each task's own)")
-	flags.IntVar(&f.Workers, "workers", runtime.GOMAXPROCS(0), "cores to use")
-	flags.DurationVar(&f.Checkpoint, "checkpoint", time.Minute, "time between checkpoints of a long run; 0 for none")
+	bindWorkers(command, &f.Workers)
+	bindCheckpoint(command, &f.Checkpoint)
 	return command
 }
 
 func (f *profileFlags) profile(command *cobra.Command, plugin string) error {
 	shared := runFlags{Options: study.Options{Options: f.Options}}
 	if err := shared.check(); err != nil {
-		return badInput(err)
+		return study.BadInput(err)
 	}
 	if command.Flags().Changed("replicates") && f.Replicates < 1 {
-		return badInput(errors.New("--replicates must be at least 1"))
+		return study.BadInput(errors.New("--replicates must be at least 1"))
 	}
 	f.learner.Spec = pluginSpec(plugin)
 	result, err := runner.Profile(command.Context(), f.learner, f.ProfileOptions)
 	if err != nil {
 		return err
 	}
-	if asJSON {
-		err := printJSON(result.JSON())
-		return cmp.Or(err, result.Failure())
-	}
-	printOutcome(report.ProfileText(result.Profile), result.Computed, result.Reused, result.Dir)
-	return result.Failure()
+	text := func() string { return report.ProfileText(result.Profile) }
+	return printResult(result, text, result.Tally, result.Dir)
 }

@@ -18,7 +18,7 @@ func readCommand() *cobra.Command {
 		Args:   cobra.RangeArgs(1, 2),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 2 {
-				return badInput(results.TableAsParquet(os.Stdout, args[0], args[1]))
+				return study.BadInput(results.TableAsParquet(os.Stdout, args[0], args[1]))
 			}
 			fields, err := study.ReadJSON(args[0])
 			if err != nil {

@@ -21,24 +21,38 @@ func init() {
 	if os.Getenv("LESSONS") == "" {
 		return
 	}
-	counting := rote.Plugin
-	counting.Name = "counting"
-	counting.Open = func(setup learners.Setup) (learners.Learner, error) {
+	addRoteVariant("counting", countLesson)
+}
+
+// addRoteVariant adds a built-in learner that is rote, on what prepare makes of each lesson.
+func addRoteVariant(name string, prepare func([]*language.Utterance) ([]*language.Utterance, error)) {
+	variant := rote.Plugin
+	variant.Name = name
+	variant.Open = func(setup learners.Setup) (learners.Learner, error) {
 		learner, err := rote.Plugin.Open(setup)
-		return countingLearner{learner, learner.(learners.Restorer)}, err
+		return roteVariant{learner, learner.(learners.Restorer), prepare}, err
 	}
-	host.Builtins = append(host.Builtins, counting)
+	host.Builtins = append(host.Builtins, variant)
 	runner.Launch = host.Launch
 }
 
-type countingLearner struct {
+type roteVariant struct {
 	rote learners.Learner
 	learners.Restorer
+	prepare func([]*language.Utterance) ([]*language.Utterance, error)
 }
 
-func (l countingLearner) Learn(
+func (l roteVariant) Learn(
 	ctx context.Context, heard []*language.Utterance, rng *random.Stream,
 ) (learners.Speaker, error) {
+	heard, err := l.prepare(heard)
+	if err != nil {
+		return nil, err
+	}
+	return l.rote.Learn(ctx, heard, rng)
+}
+
+func countLesson(heard []*language.Utterance) ([]*language.Utterance, error) {
 	fmt.Fprintln(os.Stderr, "a lesson")
 	file, err := os.OpenFile(os.Getenv("LESSONS"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
@@ -56,5 +70,5 @@ func (l countingLearner) Learn(
 	if unset == nil && strings.Count(string(lessons), "\n") > most {
 		return nil, errors.New("one lesson too many")
 	}
-	return l.rote.Learn(ctx, heard, rng)
+	return heard, nil
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+
+	"patois/core/study"
 )
 
 func runCommand() *cobra.Command {
@@ -35,25 +37,23 @@ func (f *runFlags) run(command *cobra.Command, name string) error {
 		return err
 	}
 	defer s.Close()
-	if !asJSON {
-		printSources(s.Plan)
-	}
+	printSources(s.Plan)
 	result, err := s.Run(command.Context(), f.Options)
 	if err != nil {
 		return err
 	}
 	defer result.Close()
-	return printResult(result, result.SummaryText)
+	return printResult(result, result.SummaryText, result.Tally, result.Dir)
 }
 
 // runTask is run as a job script gives it.
 func (f *runFlags) runTask(command *cobra.Command, job, task string) error {
 	number, err := strconv.Atoi(task)
 	if err != nil {
-		return badInput(err)
+		return study.BadInput(err)
 	}
 	if err := f.check(); err != nil {
-		return badInput(err)
+		return study.BadInput(err)
 	}
 	return runner.RunTask(command.Context(), job, number, f.Options.Options)
 }

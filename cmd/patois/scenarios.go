@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"patois/core/scenario"
+	"patois/core/study"
 	"patois/scenarios"
 )
 
@@ -53,10 +54,10 @@ func listScenarios() error {
 func copyScenario(name string) error {
 	if !slices.Contains(scenarios.Names(), name) {
 		suggestion := scenario.Suggest(name, scenarios.Names())
-		return badInput(fmt.Errorf("there is no shipped scenario %q%s", name, suggestion))
+		return study.BadInput(fmt.Errorf("there is no shipped scenario %q%s", name, suggestion))
 	}
 	if _, err := os.Lstat(name); err == nil {
-		return badInput(fmt.Errorf("%s is already here; move it, or copy the scenario out in another folder", name))
+		return study.BadInput(fmt.Errorf("%s is already here; move it, or copy the scenario out in another folder", name))
 	}
 	files, err := fs.Sub(scenarios.FS, name)
 	if err != nil {

@@ -10,14 +10,8 @@ import (
 )
 
 func theoryCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "theory",
-		Short: "Nowak's equation, thresholds, and Q measured for any learner",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
-	command.AddCommand(solveCommand(), measureCommand(), thresholdCommand())
-	return command
+	return commandGroup("theory", "Nowak's equation, thresholds, and Q measured for any learner",
+		solveCommand(), measureCommand(), thresholdCommand())
 }
 
 // conditionTitle names a learner at some swept values.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"patois/core/plan"
+	"patois/core/study"
 	"patois/core/theory"
 )
 
@@ -26,7 +27,7 @@ func measureCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error { return f.measure(command, args[0]) },
 	}
-	f.bindWorkers(command)
+	f.bindComputing(command)
 	flags := command.Flags()
 	flags.StringVar(&f.Out, "out", "", "the results `folder` that stores the prediction (default results/NAME)")
 	flags.StringSliceVar(&f.files, "languages", nil,
@@ -49,7 +50,7 @@ func (f *measureFlags) measure(command *cobra.Command, name string) error {
 	defer s.Close()
 	options, err := f.theoryOptions(command, s.Plan)
 	if err != nil {
-		return badInput(err)
+		return study.BadInput(err)
 	}
 	predictions, dir, err := s.Predict(command.Context(), f.Out, options)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"patois/core/study"
 	"patois/core/theory"
 	"patois/learners/finiteug"
 )
@@ -29,7 +30,7 @@ func solveCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			solution, err := f.solve(command)
 			if err != nil {
-				return badInput(err)
+				return study.BadInput(err)
 			}
 			if asJSON {
 				return printJSON(solution)

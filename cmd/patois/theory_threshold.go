@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"patois/core/study"
 	"patois/core/theory"
 )
 
@@ -22,7 +23,7 @@ func thresholdCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := f.check(); err != nil {
-				return badInput(err)
+				return study.BadInput(err)
 			}
 			thresholds, err := runner.FindThresholds(command.Context(), f.scenario(args[0]), search, f.Options.Options)
 			if err != nil {
@@ -37,7 +38,7 @@ func thresholdCommand() *cobra.Command {
 			return nil
 		},
 	}
-	f.bindWorkers(command)
+	f.bindComputing(command)
 	flags := command.Flags()
 	flags.StringVar(&search.Key, "key", "", "the scenario key to vary, as in transmission.sentences")
 	flags.Float64Var(&search.From, "from", 0, "the least value to try")

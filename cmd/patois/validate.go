@@ -67,10 +67,3 @@ func machineNotes(p *plan.Plan) []string {
 	}
 	return nil
 }
-
-// printSources says how each input file was read.
-func printSources(p *plan.Plan) {
-	for _, source := range p.Sources {
-		fmt.Println(source)
-	}
-}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"patois/core/report"
 	"patois/core/results"
 	"patois/core/statistics"
 )
@@ -33,26 +34,52 @@ func (r *Runner) PlanEither(ctx context.Context, named Scenario) (*Study, error)
 	return s, nil
 }
 
-// RewriteReport writes the report of a results folder again, and returns the name of its study. It starts no plugin.
-func RewriteReport(dir string) (name string, err error) {
-	result, err := Open(dir, statistics.Choice{})
-	if errors.Is(err, errIsFit) {
-		return rewriteFitReport(dir)
-	}
-	if err != nil {
-		return "", err
-	}
-	defer result.Close()
-	return result.Name, result.WriteReport()
+// An analysed is a [Result] or a [FitResult].
+type analysed interface {
+	JSON() map[string]any
+	WriteReport() error
+	Close()
 }
 
-func rewriteFitReport(dir string) (name string, err error) {
-	result, err := OpenFit(dir)
+// openEither analyses the folder of a fit or of any other study, and returns the study's name too.
+func openEither(dir string) (analysed, string, error) {
+	result, err := Open(dir, statistics.Choice{})
+	if err == nil {
+		return result, result.Name, nil
+	}
+	if !errors.Is(err, errIsFit) {
+		return nil, "", err
+	}
+	fitted, err := OpenFit(dir)
+	if err != nil {
+		return nil, "", err
+	}
+	return fitted, fitted.Name, nil
+}
+
+// RewriteReport writes the report of a results folder again, and returns the name of its study. It starts no plugin.
+func RewriteReport(dir string) (name string, err error) {
+	result, name, err := openEither(dir)
 	if err != nil {
 		return "", err
 	}
 	defer result.Close()
-	return result.Name, result.WriteReport()
+	return name, result.WriteReport()
+}
+
+// ReadJSON returns the result in the folder of a run, a fit or a profile, as the fields of an object.
+// Of a profile it has only the folder and the finding. It writes nothing, and starts no plugin.
+func ReadJSON(dir string) (map[string]any, error) {
+	if isFileIn(dir, report.ProfileFile) && !isFileIn(dir, results.ManifestFile) {
+		outline, err := report.ReadOutline(dir)
+		return map[string]any{"dir": dir, "finding": outline.Finding}, BadInput(err)
+	}
+	result, _, err := openEither(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer result.Close()
+	return result.JSON(), nil
 }
 
 var errIsFit = errors.New("holds a fit to people's chains")

@@ -121,13 +121,6 @@ func checkExportFile(folder *results.Folder, file string) error {
 	return nil
 }
 
-// sameFile reports whether two paths lead to one file or folder, which exists.
-func sameFile(one, other string) bool {
-	a, errA := os.Stat(one)
-	b, errB := os.Stat(other)
-	return errA == nil && errB == nil && os.SameFile(a, b)
-}
-
 // hashOfFile returns its SHA-256, or nothing if it cannot be read.
 func hashOfFile(path string) string {
 	file, err := os.Open(path)

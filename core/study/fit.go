@@ -14,8 +14,8 @@ import (
 // A FitResult is the folder of a fit, analysed. It holds a file of the folder open until it is closed.
 type FitResult struct {
 	*report.Fit
-	// Computed and Reused count the runs: those that each score one chain, and the learners' own chains.
-	Computed, Reused int
+	// Tally counts the runs that each score one chain, and the learners' own chains.
+	Tally
 	// faults are those of the learners' own chains, and of writing the report.
 	faults []error
 }
@@ -68,8 +68,7 @@ func (s *Study) Fit(ctx context.Context, options Options) (*FitResult, error) {
 	if err != nil {
 		return nil, cmp.Or(withWriteAdvice(stopped), err)
 	}
-	result.Computed = int(progress.Finished.Load())
-	result.Reused = int(progress.Reused.Load())
+	result.Tally = tallyOf(&progress)
 	if stopped == nil {
 		stopped = s.addOwnChains(ctx, result, index, options)
 	}
@@ -133,12 +132,7 @@ func (r *FitResult) WriteReport() error {
 }
 
 // JSON returns every number of the result, as the fields of an object.
-func (r *FitResult) JSON() map[string]any {
-	fields := r.Fit.JSON()
-	fields["computed"] = r.Computed
-	fields["reused"] = r.Reused
-	return fields
-}
+func (r *FitResult) JSON() map[string]any { return r.addedTo(r.Fit.JSON()) }
 
 // Failure describes the runs that failed and the files that could not be written, or is nil if there are none.
 func (r *FitResult) Failure() error { return errors.Join(r.Fit.Failure(), errors.Join(r.faults...)) }

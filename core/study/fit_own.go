@@ -68,8 +68,7 @@ func (s *Study) runOwnChains(
 		return ownChainsEntry{}, err
 	}
 	defer runs.Close()
-	result.Computed += runs.Computed
-	result.Reused += runs.Reused
+	result.add(runs.Tally)
 	return ownChainsEntry{
 		Learner:      setting.Learner,
 		Setting:      setting.Key,

@@ -31,8 +31,8 @@ type ProfileOptions struct {
 // A ProfileResult is a profile that has been written.
 type ProfileResult struct {
 	*profile.Profile
-	// Computed and Reused count the runs of all its tasks, as those of a [Result] do.
-	Computed, Reused int
+	// Tally counts the runs of all its tasks.
+	Tally
 }
 
 // Profile computes the runs of the standard tasks that its folder lacks, and writes the overview. A learner
@@ -103,12 +103,7 @@ func checkProfileFolder(dir string) error {
 }
 
 // JSON returns every number of the profile, as the fields of an object.
-func (p *ProfileResult) JSON() map[string]any {
-	fields := report.ProfileJSON(p.Profile)
-	fields["computed"] = p.Computed
-	fields["reused"] = p.Reused
-	return fields
-}
+func (p *ProfileResult) JSON() map[string]any { return p.addedTo(report.ProfileJSON(p.Profile)) }
 
 // Failure describes the tasks in which a learner failed. It is nil if there are none, unless the profiled
 // learner can take no task at all.

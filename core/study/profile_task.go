@@ -126,8 +126,7 @@ func (p *profiler) runIn(ctx context.Context, s *Study, task profile.Task, dir s
 		return nil, err
 	}
 	defer result.Close()
-	p.Computed += result.Computed
-	p.Reused += result.Reused
+	p.add(result.Tally)
 	rows, err := task.Rows(s.Manifest(), result.Folder)
 	for i := range rows {
 		rows[i].Dir = dir

@@ -8,14 +8,33 @@ import (
 
 	"patois/core/report"
 	"patois/core/results"
+	"patois/core/scheduler"
 	"patois/core/statistics"
 )
 
 // A Result is a results folder, analysed. It holds a file of the folder open until it is closed.
 type Result struct {
 	*report.Analysis
-	// Computed and Reused count the runs that were finished for this result, and those found done.
-	Computed, Reused int
+	Tally
+}
+
+// A Tally counts the runs that were finished for a result, and those that were found done.
+type Tally struct{ Computed, Reused int }
+
+func tallyOf(progress *scheduler.Progress) Tally {
+	return Tally{Computed: int(progress.Finished.Load()), Reused: int(progress.Reused.Load())}
+}
+
+func (t *Tally) add(other Tally) {
+	t.Computed += other.Computed
+	t.Reused += other.Reused
+}
+
+// addedTo returns the fields of a JSON object, with those of the tally.
+func (t Tally) addedTo(fields map[string]any) map[string]any {
+	fields["computed"] = t.Computed
+	fields["reused"] = t.Reused
+	return fields
 }
 
 // Open analyses the runs that a folder holds. It writes nothing, and starts no plugin.
@@ -57,12 +76,7 @@ func (r *Result) WriteReport() error {
 }
 
 // JSON returns every number of the result, as the fields of an object.
-func (r *Result) JSON() map[string]any {
-	fields := r.Analysis.JSON()
-	fields["computed"] = r.Computed
-	fields["reused"] = r.Reused
-	return fields
-}
+func (r *Result) JSON() map[string]any { return r.addedTo(r.Analysis.JSON()) }
 
 // Failure describes the failed runs of the picked learners, or is nil if there are none. It gives
 // each distinct cause once, up to a few.

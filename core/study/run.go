@@ -93,8 +93,7 @@ func (s *Study) run(ctx context.Context, options Options, choice statistics.Choi
 		result.Close()
 		return nil, computeErr
 	}
-	result.Computed = int(progress.Finished.Load())
-	result.Reused = int(progress.Reused.Load())
+	result.Tally = tallyOf(&progress)
 	return result, nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -109,12 +108,6 @@ func (l *storedLauncher) announce(dir, plugin string) {
 	} else {
 		l.runner.notify("Running the plugin %s, from inside the results folder.", file)
 	}
-}
-
-// isFileIn reports whether a name is that of a file inside dir.
-func isFileIn(dir, name string) bool {
-	info, err := os.Stat(filepath.Join(dir, name))
-	return filepath.IsLocal(name) && err == nil && info.Mode().IsRegular()
 }
 
 // filesToKeep returns what a results folder needs to stand alone: the input files and the source of
