@@ -67,12 +67,18 @@ func ValueOr[T any](given *T, otherwise T) T {
 
 // A ParamError names the parameter at fault, so that the user is shown its line.
 type ParamError struct {
-	// Param is a path below params, such as "family.symmetric.grammars".
+	// Param is a path below params, such as "family.symmetric.grammars". It is empty where a plugin
+	// refuses to open, and names no parameter.
 	Param  string
 	Reason string
 }
 
-func (e *ParamError) Error() string { return e.Param + ": " + e.Reason }
+func (e *ParamError) Error() string {
+	if e.Param == "" {
+		return e.Reason
+	}
+	return e.Param + ": " + e.Reason
+}
 
 // BadParam returns a [ParamError].
 func BadParam(param, format string, args ...any) error {

@@ -52,9 +52,6 @@ func encodeRefusal(err error) *wire.Refusal {
 }
 
 func decodeRefusal(refusal *wire.Refusal) error {
-	if refusal.Param == "" {
-		return errors.New(refusal.Reason)
-	}
 	return &learners.ParamError{Param: refusal.Param, Reason: refusal.Reason}
 }
 

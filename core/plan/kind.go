@@ -111,20 +111,27 @@ func (p *planner) readParamFiles(point scenario.Point, kind *Kind) error {
 	return nil
 }
 
+// A PluginFailure is the fault of a plugin that broke as it was opened, and did not just refuse its settings.
+type PluginFailure struct{ error }
+
+func (f PluginFailure) Unwrap() error { return f.error }
+
 // blameOpening puts a learner's refusal on the line that caused it. point is whole, or a mutant of it.
 func blameOpening(whole, point scenario.Point, label string, opened opening) error {
 	err := opened.err
-	bad, isParam := errors.AsType[*learners.ParamError](err)
+	refusal, isRefusal := errors.AsType[*learners.ParamError](err)
 	switch {
 	case err == nil:
 		return nil
-	case isParam:
-		return point.Blame("learners."+label+".params."+bad.Param, "%s", bad.Reason)
+	case isRefusal && refusal.Param != "":
+		return point.Blame("learners."+label+".params."+refusal.Param, "%s", refusal.Reason)
 	case opened.restoring:
 		group := whole.Parts()[opened.group]
 		return group.Blame("founders.state", "%s cannot start from it: %v", label, err)
+	case isRefusal:
+		return point.Blame("learners."+label, "%v", err)
 	}
-	return point.Blame("learners."+label, "%v", err)
+	return PluginFailure{point.Blame("learners."+label, "%v", err)}
 }
 
 // Exact reports whether the same seed always gives the same runs.

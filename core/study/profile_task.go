@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"patois/core/plan"
 	"patois/core/profile"
 	"patois/core/results"
 	"patois/core/scenario"
@@ -89,7 +90,9 @@ func (p *profiler) addOwnRow(ctx context.Context, outcome *profile.Outcome, ship
 		return err
 	}
 	s, err := p.runner.plan(ctx, input{file: file, launch: p.runner.Launch, original: p.own.dir()})
-	if refusal, ok := errors.AsType[*language.FileError](err); ok {
+	refusal, isBlamed := errors.AsType[*language.FileError](err)
+	_, hasFailed := errors.AsType[plan.PluginFailure](err)
+	if isBlamed && !hasFailed {
 		_, reason, _ := strings.Cut(refusal.Reason, ": ") // after the key that it blames
 		outcome.Own = profile.Unmeasured(p.Learner, profile.CannotTake, reason)
 		return nil
