@@ -44,8 +44,7 @@ func TestAChangingPopulationKeepsItsIdentityUnderOtherWords(t *testing.T) {
 }
 
 func TestEachEditOfAChangingPopulationChangesItsIdentity(t *testing.T) {
-	seen := map[string]string{mustPlan(t, changing).Experiments[0].IdentityKey: "nothing"}
-	for _, edit := range []string{
+	expectDistinctIdentities(t, changing,
 		"other.cfg<endless.cfg", // only a mutant names it
 		"evolve.patience.mutation=0.2", "evolve.patience.costs=[0, 0.1]", "evolve.patience.start=50",
 		"evolve.patience.values=[100, 50]", "evolve.patience=", "learners.adult.sentences=4",
@@ -54,13 +53,7 @@ func TestEachEditOfAChangingPopulationChangesItsIdentity(t *testing.T) {
 		"population.groups.south.founders.sentences=100", "schedule={4: {population.contact: 0.5}}",
 		"schedule.3.population.contact=0.4", "schedule.3.population.mix={ug: 1}",
 		"schedule.3.learners.adult.sentences=4", "schedule.3.population.groups.north.size=6",
-	} {
-		key := mustPlan(t, changing, edit).Experiments[0].IdentityKey
-		if seen[key] != "" {
-			t.Errorf("%s has the same identity as %s", edit, seen[key])
-		}
-		seen[key] = edit
-	}
+	)
 }
 
 func TestFoundersWhoHearMoreThanTheirKindHaveAnotherIdentity(t *testing.T) {
@@ -141,4 +134,12 @@ founders: {state: "2"}
 learners: {ug: {plugin: finite-ug, params: {family: {symmetric: {grammars: 3}}}}}
 evolve: {choices: {key: learners.ug.params.family.symmetric.grammars, values: [2, 3], mutation: 0.1}}
 `)
+}
+
+func TestTwoInheritedValuesThatCannotGoTogetherAreRefused(t *testing.T) {
+	const family = "learners.ug.params.family.symmetric"
+	expectRefusal(t, "0.25 of 10 sentences is not a whole number",
+		"learners={ug: {plugin: finite-ug}}", "founders={state: '0'}",
+		"evolve.a={key: "+family+".similarity, values: [0.25, 0.5], start: 0.5, mutation: 0.1}",
+		"evolve.size={key: "+family+".size, values: [10, 20], start: 20, mutation: 0.1}")
 }

@@ -95,7 +95,7 @@ func (p *planner) addGenes(
 		e.Genes = append(e.Genes, record.Gene{Name: gene.Name, Key: gene.Key, Values: gene.Values, Start: gene.Start})
 		identities = append(identities, geneIdentity{setting, gene.Values, gene.Start, gene.Mutation, gene.Costs})
 	}
-	return identities, nil
+	return identities, p.openPairs(ctx, shared, e.heredity.genes)
 }
 
 // concernedKinds says of each kind whether a gene decides anything of it. A learner's own number of

@@ -48,15 +48,21 @@ func TestEditsThatChangeNoLifeKeepTheIdentityAndEveryColumn(t *testing.T) {
 }
 
 func TestEditsThatChangeALifeChangeTheIdentity(t *testing.T) {
-	seen := map[string]string{mustPlan(t, mixed).Experiments[0].IdentityKey: "nothing"}
-	for _, edit := range []string{
+	expectDistinctIdentities(t, mixed,
 		"seed=2", "seed=18446744073709551615", "seed=18446744073709551614", "a.cfg<other.cfg", "other.cfg<endless.cfg",
 		"founders.start=N", "founders.sentences=5", "founders.holdout=0.2", "founders.test=test.txt",
 		"population.size=6", "population.replace=1", "population.network={ring: {degree: 2}}",
 		"population.selection=none", "population.mix={first: 0.8, second: 0.2}",
 		"transmission.teachers=all", "learners.second.params.algorithm=batch",
-	} {
-		key := mustPlan(t, mixed, edit).Experiments[0].IdentityKey
+	)
+}
+
+// expectDistinctIdentities checks that a scenario, and each of some edits of it, has an identity of its own.
+func expectDistinctIdentities(t *testing.T, text string, edits ...string) {
+	t.Helper()
+	seen := map[string]string{mustPlan(t, text).Experiments[0].IdentityKey: "nothing"}
+	for _, edit := range edits {
+		key := mustPlan(t, text, edit).Experiments[0].IdentityKey
 		if seen[key] != "" {
 			t.Errorf("%s has the same identity as %s", edit, seen[key])
 		}

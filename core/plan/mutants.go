@@ -50,11 +50,7 @@ func (p *planner) openMutants(
 		return mutants, nil
 	}
 	for position := range gene.Values {
-		point, err := p.Inheriting(shared.point, []scenario.Gene{gene}, []int{position})
-		if err != nil {
-			return nil, err
-		}
-		mutant, err := p.openKind(ctx, shared, point, gene.Learner, nil) // no founder is a mutant
+		mutant, err := p.openMutant(ctx, shared, []scenario.Gene{gene}, []int{position})
 		if err != nil {
 			return nil, err
 		}
@@ -62,6 +58,38 @@ func (p *planner) openMutants(
 	}
 	p.mutants[id] = mutants
 	return mutants, nil
+}
+
+// openPairs sees that a learner opens wherever two of its parameters that mutate are both at an end of their values.
+func (p *planner) openPairs(ctx context.Context, shared *sharedSettings, genes []scenario.Gene) error {
+	isFixed := func(gene scenario.Gene) bool { return !gene.IsParam() || gene.Mutation == 0 }
+	genes = slices.DeleteFunc(slices.Clone(genes), isFixed)
+	for i, a := range genes {
+		for _, b := range genes[:i] {
+			if a.Learner != b.Learner {
+				continue
+			}
+			lastA, lastB := len(a.Values)-1, len(b.Values)-1
+			for _, positions := range [][]int{{0, 0}, {0, lastB}, {lastA, 0}, {lastA, lastB}} {
+				_, err := p.openMutant(ctx, shared, []scenario.Gene{a, b}, positions)
+				if err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// openMutant returns the kind of some genes' learner, with the value in a position of each.
+func (p *planner) openMutant(
+	ctx context.Context, shared *sharedSettings, genes []scenario.Gene, positions []int,
+) (Kind, error) {
+	point, err := p.Inheriting(shared.point, genes, positions)
+	if err != nil {
+		return Kind{}, err
+	}
+	return p.openKind(ctx, shared, point, genes[0].Learner, nil) // no founder is a mutant
 }
 
 // isTried reports whether a plugin is tried with the value in a position. Of many numbers, only the ends are.
