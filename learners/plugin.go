@@ -2,9 +2,12 @@ package learners
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"time"
 )
 
@@ -41,6 +44,18 @@ type Card struct {
 	// Sources has the paths, relative to [Spec.Dir] and inside it, of a Python plugin's own files that
 	// the fingerprint covers. Started from a copy of them, the plugin has the same fingerprint.
 	Sources []string
+}
+
+// HashFile returns the SHA-256 of a file, in hexadecimal.
+func HashFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // A Launcher starts plugins.

@@ -1,15 +1,14 @@
 package plugins
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 
+	"patois/learners"
 	"patois/plugins/python"
 )
 
@@ -83,16 +82,8 @@ func (p program) digest() (string, error) {
 	if p.builtin != "" {
 		return "", nil
 	}
-	file, err := os.Open(p.path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return "", err
-	}
-	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), nil
+	hash, err := learners.HashFile(p.path)
+	return "sha256:" + hash, err
 }
 
 // command returns the command that runs the program. It may put files that the program needs in dir.

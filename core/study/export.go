@@ -3,11 +3,8 @@ package study
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -17,6 +14,7 @@ import (
 	"patois/core/report"
 	"patois/core/results"
 	"patois/core/scheduler"
+	"patois/learners"
 )
 
 // ExportOptions say where a table goes, and how it is made.
@@ -112,25 +110,11 @@ func checkExportFile(folder *results.Folder, file string) error {
 	if slices.Contains(own, filepath.Base(file)) && sameFile(filepath.Dir(file), folder.Dir) {
 		return fmt.Errorf("--out %s: the results folder has a table of that name; choose another", file)
 	}
-	hash := hashOfFile(file)
+	hash, _ := learners.HashFile(file) // most often there is no such file yet
 	for name, inputHash := range folder.Inputs {
 		if hash == inputHash || sameFile(file, filepath.Join(folder.Dir, folder.Source, name)) {
 			return fmt.Errorf("--out %s: that is the scenario's input file %s; choose another name", file, name)
 		}
 	}
 	return nil
-}
-
-// hashOfFile returns its SHA-256, or nothing if it cannot be read.
-func hashOfFile(path string) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return ""
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }
