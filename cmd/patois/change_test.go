@@ -112,7 +112,8 @@ func TestWhatNeverChangesLeavesThePlainRuns(t *testing.T) {
 				"evolve.h={key: transmission.sentences, values: [3, 12, 40], mutation: 0}",
 				"population.groups={all: {size: 9}}",
 				"schedule={1: {}}")
-			if found := differences(want, got, 4); found != nil {
+			found := differences(want, got, 4)
+			if found != nil {
 				t.Errorf("they differ in %s", strings.Join(found, ", "))
 			}
 		})
@@ -148,7 +149,8 @@ schedule: {1: {transmission.noise: 0.1}}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			got := workspace{t, s.dir}.rowsOf(name, edits...)
-			if found := differences(want, got, 3); found != nil {
+			found := differences(want, got, 3)
+			if found != nil {
 				t.Errorf("they differ in %s", strings.Join(found, ", "))
 			}
 			if differences(want, got, 4) == nil {

@@ -50,7 +50,8 @@ func compareCommand() *cobra.Command {
 }
 
 func (f *compareFlags) compare(command *cobra.Command, name string) (*study.Result, error) {
-	if _, err := os.Stat(filepath.Join(name, results.ManifestFile)); err == nil {
+	_, err := os.Stat(filepath.Join(name, results.ManifestFile))
+	if err == nil {
 		return f.compareStored(command, name)
 	}
 	s, err := f.plan(command, name)

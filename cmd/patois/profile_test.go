@@ -15,7 +15,8 @@ func TestAProfileFitsAPhoneAndItsLinksLeadToFiles(t *testing.T) {
 	dir := t.TempDir()
 	command := exec.CommandContext(t.Context(), "patois", "profile", "rote", "--out", dir,
 		"--tasks", "recursion", "--replicates", "2")
-	if output, err := command.CombinedOutput(); err != nil {
+	output, err := command.CombinedOutput()
+	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	address := "file://" + filepath.ToSlash(filepath.Join(dir, "report.html"))

@@ -25,7 +25,8 @@ func reported(t *testing.T, scenario string, flags ...string) string {
 	}
 	command := exec.CommandContext(t.Context(), "patois", "run", dir, "--out", filepath.Join(dir, "out"))
 	command.Args = append(command.Args, flags...)
-	if output, err := command.CombinedOutput(); err != nil || strings.Contains(string(output), "incomplete") {
+	output, err := command.CombinedOutput()
+	if err != nil || strings.Contains(string(output), "incomplete") {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	return filepath.Join(dir, "out", "report.html")
@@ -72,7 +73,8 @@ func TestAFolderOfFormat1OpensAndNamesNoWinner(t *testing.T) {
 		}
 	}
 	patois("report", dir)
-	if kept, err := os.ReadFile(filepath.Join(dir, "ranking.tex")); string(kept) != ranking {
+	kept, err := os.ReadFile(filepath.Join(dir, "ranking.tex"))
+	if string(kept) != ranking {
 		t.Errorf("the earlier ranking is now %q: %v", kept, err)
 	}
 	page, err := os.ReadFile(filepath.Join(dir, "report.html"))
@@ -86,7 +88,8 @@ func TestAFolderOfFormat1OpensAndNamesNoWinner(t *testing.T) {
 			}
 		}
 	}
-	if text := patois("compare", dir, "--by", "loss"); !strings.Contains(text, "lowest first") {
+	text := patois("compare", dir, "--by", "loss")
+	if !strings.Contains(text, "lowest first") {
 		t.Errorf("got %s", text)
 	}
 }
@@ -130,7 +133,8 @@ learners: {rote: {plugin: rote}, "`+learner+`": {plugin: ngram}}
 	var mutex sync.Mutex
 	var requests []string
 	err := chromedp.Listen(ctx, func(event any) {
-		if sent, ok := event.(*network.EventRequestWillBeSent); ok && !strings.HasPrefix(sent.Request.URL, "data:") {
+		sent, ok := event.(*network.EventRequestWillBeSent)
+		if ok && !strings.HasPrefix(sent.Request.URL, "data:") {
 			mutex.Lock()
 			defer mutex.Unlock()
 			requests = append(requests, sent.Request.URL)

@@ -111,7 +111,8 @@ func (c started) finish() (counts tally) {
 func (s workspace) sameTables(a, b string) {
 	s.Helper()
 	for _, name := range []string{results.GenerationsFile, results.SummaryFile} {
-		if table := s.read(a, name); !bytes.Equal(table, s.read(b, name)) || bytes.Count(table, []byte("\n")) < 2 {
+		table := s.read(a, name)
+		if !bytes.Equal(table, s.read(b, name)) || bytes.Count(table, []byte("\n")) < 2 {
 			s.Errorf("%s is empty, or differs between %s and %s", name, a, b)
 		}
 	}
@@ -163,7 +164,8 @@ func TestKillsLoseNothing(t *testing.T) {
 		}
 	}
 	kept := len(s.done("killed"))
-	if got := s.start(command...).finish(); got.Reused != kept || got.Computed != runs-kept {
+	got := s.start(command...).finish()
+	if got.Reused != kept || got.Computed != runs-kept {
 		t.Errorf("with %d of %d runs done, the last command gave %+v", kept, runs, got)
 	}
 	s.sameTables("calm", "killed")
@@ -232,7 +234,8 @@ func TestDifferentScenariosAtOnceGetAFolderEach(t *testing.T) {
 	for i, rival := range rivals {
 		dir := free[i].finish().Dir
 		dirs[dir] = true
-		if err := rival.Wait(); err == nil {
+		err := rival.Wait()
+		if err == nil {
 			winners++
 			s.sameTables(dir, "one")
 			continue

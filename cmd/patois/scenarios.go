@@ -56,7 +56,8 @@ func copyScenario(name string) error {
 		suggestion := scenario.Suggest(name, scenarios.Names())
 		return study.BadInput(fmt.Errorf("there is no shipped scenario %q%s", name, suggestion))
 	}
-	if _, err := os.Lstat(name); err == nil {
+	_, err := os.Lstat(name)
+	if err == nil {
 		return study.BadInput(fmt.Errorf("%s is already here; move it, or copy the scenario out in another folder", name))
 	}
 	files, err := fs.Sub(scenarios.FS, name)

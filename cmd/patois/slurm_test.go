@@ -76,7 +76,8 @@ func (s workspace) submit(arguments ...string) (c submitted, said string, ids []
 	lines := bufio.NewScanner(pipe)
 	for lines.Scan() {
 		said += lines.Text() + "\n"
-		if _, list, ok := strings.Cut(lines.Text(), "scancel "); ok {
+		_, list, ok := strings.Cut(lines.Text(), "scancel ")
+		if ok {
 			return c, said, strings.Split(list, "; scancel ")
 		}
 	}
@@ -94,7 +95,8 @@ func (s workspace) leave(signal os.Signal, pattern string, arguments ...string) 
 	if err := c.Process.Signal(signal); err != nil {
 		s.Fatal(err)
 	}
-	if err := c.Wait(); err == nil {
+	err := c.Wait()
+	if err == nil {
 		s.Error("the command was not ended")
 	}
 	return ids
@@ -150,7 +152,8 @@ func TestSlurm(t *testing.T) {
 			t.Errorf("with nothing to do: %+v", got)
 		}
 		for _, path := range []string{"hacked", "../hacked", out + "/hacked", out + "/slurm"} {
-			if _, err := os.Stat(filepath.Join(s.dir, path)); !errors.Is(err, os.ErrNotExist) {
+			_, err := os.Stat(filepath.Join(s.dir, path))
+			if !errors.Is(err, os.ErrNotExist) {
 				t.Errorf("%s exists", path)
 			}
 		}

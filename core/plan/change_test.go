@@ -89,7 +89,8 @@ func TestAChangeWithoutEffectGetsANote(t *testing.T) {
 			"population.groups.north.mix={ug: 1}", "population.groups.south.mix={adult: 1}",
 		},
 	} {
-		if notes := mustPlan(t, changing, edits...).Notes; !slices.Contains(notes, want) {
+		notes := mustPlan(t, changing, edits...).Notes
+		if !slices.Contains(notes, want) {
 			t.Errorf("%v gave the notes %q", edits, notes)
 		}
 	}

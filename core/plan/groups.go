@@ -52,7 +52,8 @@ func (p *planner) addGroupFounders(shared *sharedSettings, number int, group sce
 	if err != nil {
 		return err
 	}
-	if reason := whyUnlike(source, rules, shared); reason != "" {
+	reason := whyUnlike(source, rules, shared)
+	if reason != "" {
 		return group.Blame("founders", "where groups have founders of their own, %s", reason)
 	}
 	if !group.OwnFounders {

@@ -104,7 +104,8 @@ func TestANewKeyJoinsTheIdentityOnlyWhenItIsSet(t *testing.T) {
 	}
 	today := identity(settings, scenario.Defaults())
 	laterDefaults := laterSettings{scenario.Defaults(), 0.5}
-	if later := identity(laterSettings{settings, 0.5}, laterDefaults); later != today {
+	later := identity(laterSettings{settings, 0.5}, laterDefaults)
+	if later != today {
 		t.Errorf("a new key at its default turns %s into %s", today, later)
 	}
 	if identity(laterSettings{settings, 0}, laterDefaults) == today {

@@ -52,7 +52,8 @@ func (in *inputs) read(point scenario.Point, key, name string) ([]byte, error) {
 		return in.contents[name], nil
 	}
 	data, err := in.folder.Read(name)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+	cause, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		return nil, point.Blame(key, "cannot read %s: %v", in.folder.Path(name), cause.Err)
 	}
 	if err != nil {

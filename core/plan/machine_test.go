@@ -35,7 +35,8 @@ func TestUsableMemoryHeedsTheCgroup(t *testing.T) {
 		for file, text := range c.files {
 			root[file] = &fstest.MapFile{Data: []byte(text)}
 		}
-		if got := usableOf(64e9, root); got != c.want {
+		got := usableOf(64e9, root)
+		if got != c.want {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)
 		}
 	}

@@ -58,7 +58,8 @@ func planOf(t *testing.T, text string, overrides ...string) (*Plan, error) {
 	}
 	file, err := scenario.Read(scenario.Folder{Shipped: folder}, "s.yaml")
 	for _, override := range overrides {
-		if name, other, replaces := strings.Cut(override, "<"); replaces {
+		name, other, replaces := strings.Cut(override, "<")
+		if replaces {
 			folder[name] = folder[other]
 		} else if err == nil {
 			file, err = file.Set(override)
@@ -81,7 +82,8 @@ func mustPlan(t *testing.T, text string, overrides ...string) *Plan {
 
 func expectRefusal(t *testing.T, want string, overrides ...string) {
 	t.Helper()
-	if _, err := planOf(t, base, overrides...); err == nil || !strings.Contains(err.Error(), want) {
+	_, err := planOf(t, base, overrides...)
+	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("%v gave %v, want %q", overrides, err, want)
 	}
 }
@@ -175,7 +177,8 @@ func TestASettingWithoutEffectGetsANote(t *testing.T) {
 
 func TestRankByMustNameAColumn(t *testing.T) {
 	expectRefusal(t, `there is no column "retension"; did you mean "retention"?`, "rank_by=retension")
-	if p := mustPlan(t, base, "rank_by=retention"); p.Manifest().RankBy != "retention" {
+	p := mustPlan(t, base, "rank_by=retention")
+	if p.Manifest().RankBy != "retention" {
 		t.Errorf("the manifest ranks by %q", p.Manifest().RankBy)
 	}
 }

@@ -35,7 +35,8 @@ func TestARunThatIsTooLargeForOneMachineIsPlannedForAnother(t *testing.T) {
 	limits := &e.Kinds[0].Spec.Limits
 	limits.TotalMemory = 8e9
 	const want = "needs at least 10.1 GB of memory, and this machine allows 8 GB"
-	if err := e.CheckMemory(); err == nil || !strings.Contains(err.Error(), want) {
+	err := e.CheckMemory()
+	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v", err)
 	}
 	for _, limits.TotalMemory = range []uint64{64e9, 0} {

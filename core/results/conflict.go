@@ -64,7 +64,8 @@ func checkKept(dir string, stored, planned *record.Manifest) error {
 		}
 		return x.done(key, replicate) || x.hasSpeakers([]string{key}, replicate)
 	}
-	if reason := whyLeftOut(stored, planned, held); reason != "" {
+	reason := whyLeftOut(stored, planned, held)
+	if reason != "" {
 		return &Conflict{dir, "holds runs that the scenario no longer means: " + reason}
 	}
 	switch {
@@ -173,7 +174,8 @@ func Covers(stored, planned *record.Manifest) bool {
 // CheckSame returns an error unless a plan has exactly the runs of a folder's conditions.
 func CheckSame(stored, planned *record.Manifest) error {
 	current := func(c record.Condition, key string, _ int) bool { return key == c.Key }
-	if reason := whyLeftOut(stored, planned, current); reason != "" {
+	reason := whyLeftOut(stored, planned, current)
+	if reason != "" {
 		return errors.New(reason)
 	}
 	isNew := func(c record.Condition) bool { return !stored.Uses(c.Key) }

@@ -66,7 +66,8 @@ func differences(old, now map[string]string) []string {
 	maps.Copy(both, now)
 	var found []string
 	for _, key := range slices.Sorted(maps.Keys(both)) {
-		if difference := describeChange(key, old[key], now[key]); difference != "" {
+		difference := describeChange(key, old[key], now[key])
+		if difference != "" {
 			found = append(found, difference)
 		}
 	}

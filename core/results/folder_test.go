@@ -61,7 +61,8 @@ func TestStoredFoldersGiveTheirTablesAndAreLeftAsTheyAre(t *testing.T) {
 		check(os.Remove(filepath.Join(f.Dir, GenerationsFile)))
 		check(os.Remove(filepath.Join(f.Dir, CurvesFile)))
 		check(f.WriteTables())
-		if got := contents(f.Dir); !maps.Equal(got, contents(path)) {
+		got := contents(f.Dir)
+		if !maps.Equal(got, contents(path)) {
 			t.Errorf("%s has changed. Its tables are now:\n%s\n%s", path, got[GenerationsFile], got[CurvesFile])
 		}
 	}
@@ -99,7 +100,8 @@ func TestFormat1ColumnsAreDeclared(t *testing.T) {
 			Unit: share, Better: record.Lower, Generations: []int{1}, Definition: "early",
 		},
 	} {
-		if got := c.Columns[c.Columns.Index(want.Name)]; !reflect.DeepEqual(got, want) {
+		got := c.Columns[c.Columns.Index(want.Name)]
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v\nwant %+v", got, want)
 		}
 	}
@@ -115,7 +117,8 @@ func TestParquetHasTheCellsOfTheCSV(t *testing.T) {
 		got[0] = append(got[0], field.Name())
 	}
 	rows := make([]parquet.Row, reader.NumRows())
-	if n, err := reader.ReadRows(rows); n != len(rows) {
+	n, err := reader.ReadRows(rows)
+	if n != len(rows) {
 		t.Fatal(n, err)
 	}
 	for _, row := range rows {

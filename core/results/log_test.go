@@ -34,7 +34,8 @@ func TestWhatPluginsPrintIsLoggedSoonAndAtTheEnd(t *testing.T) {
 		log := PluginLog{Path: filepath.Join(t.TempDir(), LogFile)}
 		expect := func(want string) {
 			t.Helper()
-			if got := string(must(os.ReadFile(log.Path))); got != want {
+			got := string(must(os.ReadFile(log.Path)))
+			if got != want {
 				t.Errorf("the log has %q, want %q", got, want)
 			}
 		}

@@ -54,7 +54,8 @@ func newManifest(dir string, planned *record.Manifest) (*record.Manifest, error)
 	if err != nil {
 		return nil, err
 	}
-	if relative, err := filepath.Rel(from, m.Source); err == nil {
+	relative, err := filepath.Rel(from, m.Source)
+	if err == nil {
 		m.Source = filepath.ToSlash(relative)
 	}
 	return &m, nil

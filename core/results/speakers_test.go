@@ -67,7 +67,8 @@ func TestBothGenerationsReadBackAsTheyWere(t *testing.T) {
 	snapshot := snapshotOf(want[:2]...)
 	snapshot.Previous = snapshotOf(want[2:]...)
 	check(checkpoint(dir, snapshot))
-	if got := must(texts(savedSnapshot(dir))); !slices.Equal(got, want) {
+	got := must(texts(savedSnapshot(dir)))
+	if !slices.Equal(got, want) {
 		t.Errorf("got %.20q", got)
 	}
 }
@@ -93,7 +94,8 @@ func TestACheckpointWithoutItsJournalGivesNoRows(t *testing.T) {
 	} {
 		dir := checkpointedFolder(t)
 		check(spoil(files(dir, journalSuffix)[0]))
-		if earlier := attempt(dir); len(earlier.Rows) > 0 {
+		earlier := attempt(dir)
+		if len(earlier.Rows) > 0 {
 			t.Errorf("a journal that is %s gave %+v", name, earlier)
 		}
 	}
@@ -126,7 +128,8 @@ func TestReplacedSpeakersAreNotReadAsTheEarlierOnes(t *testing.T) {
 	dir := checkpointedFolder(t)
 	earlier := savedSnapshot(dir)
 	check(checkpoint(dir, snapshotOf("a later grammar")))
-	if got, err := texts(earlier); err == nil {
+	got, err := texts(earlier)
+	if err == nil {
 		t.Errorf("got %q", got)
 	}
 }
@@ -135,13 +138,15 @@ func TestAFailedCheckpointLeavesTheLastOne(t *testing.T) {
 	dir := checkpointedFolder(t)
 	broken := snapshotOf("unread")
 	broken.Descriptions = func(yield func(string, error) bool) { yield("", os.ErrClosed) }
-	if err := checkpoint(dir, broken); !errors.Is(err, os.ErrClosed) {
+	err := checkpoint(dir, broken)
+	if !errors.Is(err, os.ErrClosed) {
 		t.Errorf("a failure to describe gave %v", err)
 	}
 
 	defer func(usual uint64) { spareBytes = usual }(spareBytes)
 	spareBytes = math.MaxUint64
-	if err := checkpoint(dir, snapshotOf("large")); err == nil || !strings.Contains(err.Error(), "nearly full") {
+	err = checkpoint(dir, snapshotOf("large"))
+	if err == nil || !strings.Contains(err.Error(), "nearly full") {
 		t.Errorf("a full disk gave %v", err)
 	}
 	if must(texts(savedSnapshot(dir)))[0] != "a grammar" || len(files(dir, unfinishedSuffix)) > 0 {
@@ -162,7 +167,8 @@ func TestSpeakersAreNeverAllInMemory(t *testing.T) {
 		if place%64 != 63 {
 			return
 		}
-		if held := liveBytes() - before; held > speakers*each/4 {
+		held := liveBytes() - before
+		if held > speakers*each/4 {
 			t.Fatalf("%s holds %d bytes at speaker %d", doing, held, place)
 		}
 	}

@@ -102,7 +102,8 @@ func TestADamagedByteLosesItsRunAndGivesNoWrongNumber(t *testing.T) {
 		}
 	}
 	storeRuns(dir, 2)
-	if got := doneRuns(t, dir); len(got) != 3 {
+	got := doneRuns(t, dir)
+	if len(got) != 3 {
 		t.Errorf("computing the lost run again gave %v", got)
 	}
 }

@@ -16,11 +16,12 @@ import (
 func (f *Folder) WriteTables() error {
 	// The old Parquet file goes first, so that being killed cannot leave one that is older than the CSV.
 	parquet := filepath.Join(f.Dir, ParquetFile)
-	if err := os.Remove(parquet); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	err := os.Remove(parquet)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return writeError(parquet, err)
 	}
 	hasCurves := false
-	err := WriteFile(filepath.Join(f.Dir, GenerationsFile), func(w io.Writer) error {
+	err = WriteFile(filepath.Join(f.Dir, GenerationsFile), func(w io.Writer) error {
 		var err error
 		hasCurves, err = f.writeGenerations(w)
 		return err

@@ -81,10 +81,13 @@ func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
-		err = cause.Err
+	ofFile, isOfFile := errors.AsType[*fs.PathError](err)
+	ofRename, isOfRename := errors.AsType[*os.LinkError](err)
+	switch {
+	case isOfFile:
+		err = ofFile.Err
+	case isOfRename:
+		err = ofRename.Err
 	}
 	return fmt.Errorf("%w %s: %w", ErrCannotWrite, path, err)
 }

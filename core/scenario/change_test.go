@@ -27,7 +27,8 @@ func TestAGeneGivesItsKeyTheFoundersValue(t *testing.T) {
 	if err != nil || mutant.Transmission.Sentences != 100 || mutant.Text("learners.a.params.rate") != "0.3" {
 		t.Errorf("%+v: %v", mutant.Settings, err)
 	}
-	if start := mustLoad(t, withGene, "evolve.g.start=").Points[0].Genes[0].Start; start != 1 {
+	start := mustLoad(t, withGene, "evolve.g.start=").Points[0].Genes[0].Start
+	if start != 1 {
 		t.Errorf("the default is in position %d", start)
 	}
 }
@@ -88,7 +89,8 @@ func TestWhatCannotBeInheritedDividedOrScheduledIsRefusedAtItsLine(t *testing.T)
 		"seed cannot change":                       {withSchedule, "schedule.5.seed=3"},
 		`s.yaml:6: population.size: "0" must be`:   {withSchedule + "  6: {population.size: 0}"},
 	} {
-		if _, err := load(text[0], text[1:]...); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := load(text[0], text[1:]...)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text[1:], err, want)
 		}
 	}

@@ -105,7 +105,8 @@ func (s schema) allowAsTyped(inList bool) {
 	for _, child := range s.children() {
 		child.allowAsTyped(false)
 	}
-	if items := asSchema(s["items"]); items != nil {
+	items := asSchema(s["items"])
+	if items != nil {
 		items.allowAsTyped(true)
 	}
 }

@@ -77,7 +77,8 @@ func TestTheEditorAndPatoisAcceptTheSameFiles(t *testing.T) {
 		if (err == nil) != valid {
 			t.Errorf("Patois says %v of\n%s", err, text)
 		}
-		if err := editor(text); (err == nil) != valid {
+		err = editor(text)
+		if (err == nil) != valid {
 			t.Errorf("the editor says %v of\n%s", err, text)
 		}
 	}
@@ -118,7 +119,8 @@ func TestTheEditorAndPatoisAcceptTheSameValuesOfEveryKey(t *testing.T) {
 			_, faults := patois.check(value)
 			// With a sweep, the editor lets the file lack other keys.
 			text := "{sweep: , " + strings.Join(path, ": {") + ": " + typed + strings.Repeat("}", len(path))
-			if err := editor(text); (err == nil) != (faults == nil) {
+			err := editor(text)
+			if (err == nil) != (faults == nil) {
 				data, _ := json.Marshal(keySchema)
 				t.Errorf("%s: Patois says %v, and the editor %v, with the schema %s", text, faults, err, data)
 			}

@@ -43,7 +43,8 @@ func takenApart(faults []error) []error {
 
 // lineOf returns the line that a fault names, or 0.
 func lineOf(fault error) int {
-	if inFile, ok := errors.AsType[*language.FileError](fault); ok {
+	inFile, ok := errors.AsType[*language.FileError](fault)
+	if ok {
 		return inFile.Line
 	}
 	return 0

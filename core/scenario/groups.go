@@ -63,7 +63,8 @@ func (s *Scenario) readGroup(point Point, name string) (GroupPoint, error) {
 	given := point.root.at([]string{"population", "groups", name})
 	population := point.root.child("population").without(func(key string) bool { return key == "groups" })
 	root := point.root.with([]string{"population"}, population.with([]string{"size"}, given.child("size")))
-	if mix := given.child("mix"); mix != nil {
+	mix := given.child("mix")
+	if mix != nil {
 		root = root.with([]string{"population", "mix"}, mix)
 	}
 	founders := given.child("founders")

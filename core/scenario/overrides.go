@@ -30,7 +30,8 @@ func (f File) Set(override string) (File, error) {
 		return f, err
 	}
 	steps := f.root.pathOf(key)
-	if swept, ok := strings.CutPrefix(key, "sweep."); ok {
+	swept, ok := strings.CutPrefix(key, "sweep.")
+	if ok {
 		steps = []string{"sweep", swept}
 	}
 	f = f.unsweep(func(swept string) bool { return Within(swept, key) })

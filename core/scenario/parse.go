@@ -25,7 +25,8 @@ func parse(file, text string, numbered bool) (*node, error) {
 	p := &parser{file: file, numbered: numbered}
 	var documents []yaml.Node
 	if err := yaml.Load([]byte(text), &documents, yaml.WithAllDocuments()); err != nil {
-		if bad, ok := errors.AsType[*yaml.LoadError](err); ok {
+		bad, ok := errors.AsType[*yaml.LoadError](err)
+		if ok {
 			return nil, p.at(bad.Mark.Line).blame("not valid YAML: %s", explainSyntax(text, bad))
 		}
 		return nil, p.at(0).blame("not valid YAML: %v", err)

@@ -69,7 +69,8 @@ func TestAValueTakesTheTypeThatItsKeyNeeds(t *testing.T) {
 	if string(params) != want {
 		t.Errorf("params %s", params)
 	}
-	if files := s.Files(p, "a"); !slices.Equal(files, []FileParam{{"learners.a.params.data", "1.txt"}}) {
+	files := s.Files(p, "a")
+	if !slices.Equal(files, []FileParam{{"learners.a.params.data", "1.txt"}}) {
 		t.Errorf("files %v", files)
 	}
 }
@@ -117,16 +118,19 @@ func TestSweeps(t *testing.T) {
 		for _, point := range mustLoad(t, base+"sweep: "+sweep).Points {
 			values = append(values, point.Values)
 		}
-		if got := fmt.Sprint(values); got != want {
+		got := fmt.Sprint(values)
+		if got != want {
 			t.Errorf("%s gives %s, want %s", sweep, got, want)
 		}
 	}
 	s := mustLoad(t, base+"sweep: {seed: [3, 4], generations: [5, 6]}", "generations=9")
-	if last := s.Points[len(s.Points)-1]; len(s.Points) != 2 || last.Seed != 4 || last.Generations != 9 {
+	last := s.Points[len(s.Points)-1]
+	if len(s.Points) != 2 || last.Seed != 4 || last.Generations != 9 {
 		t.Errorf("setting a swept key leaves %d points, the last %+v", len(s.Points), last.Settings)
 	}
 	s = mustLoad(t, base+"sweep: {together: [{seed: 1, generations: 2}, {seed: 3, generations: 4}]}", "generations=9")
-	if last := s.Points[len(s.Points)-1]; last.Seed != 3 || last.Generations != 9 {
+	last = s.Points[len(s.Points)-1]
+	if last.Seed != 3 || last.Generations != 9 {
 		t.Errorf("setting a key of listed combinations leaves %+v", last.Settings)
 	}
 }
@@ -158,7 +162,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"x: &x [*x]":                                            "s.yaml:4: ",
 		"x: " + deep:                                            "nested 32 deep",
 	} {
-		if _, err := load(base + text); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := load(base + text)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -174,7 +179,8 @@ func TestOrdinaryVariantsOfAFileMeanTheSame(t *testing.T) {
 		"decomposed":   strings.ReplaceAll(base, "é", "e\u0301"),
 		"merged":       strings.ReplaceAll(base, "{plugin: p}", "{<<: {plugin: p}, params: }"),
 	} {
-		if s, err := load(text); err != nil || !reflect.DeepEqual(s.Points[0].Settings, clean) {
+		s, err := load(text)
+		if err != nil || !reflect.DeepEqual(s.Points[0].Settings, clean) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

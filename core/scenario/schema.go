@@ -86,7 +86,8 @@ func (s schema) isFile() bool { return s["format"] == "file" }
 func (s schema) defaults() map[string]any {
 	defaults := map[string]any{}
 	for _, key := range s.keys() {
-		if value, ok := s.child(key)["default"]; ok {
+		value, ok := s.child(key)["default"]
+		if ok {
 			defaults[key] = value
 		}
 	}

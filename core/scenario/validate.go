@@ -38,7 +38,8 @@ func newValidator(s schema, base ...string) (*validator, error) {
 func (v *validator) check(root *node) (any, []error) {
 	data := root.data(v.schema)
 	err := v.compiled.Validate(data)
-	if failure, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
+	failure, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if ok {
 		return nil, v.explain(root, failure)
 	}
 	return data, nil

@@ -20,7 +20,8 @@ func call(ctx context.Context, ignored *regexp.Regexp, program string, arguments
 	command := exec.CommandContext(ctx, program, arguments...)
 	command.Env = slices.DeleteFunc(os.Environ(), ignored.MatchString)
 	output, err := command.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	if ok {
 		cause := cmp.Or(string(bytes.TrimSpace(exit.Stderr)), exit.String())
 		return "", fmt.Errorf("%s failed: %s", program, cause)
 	}
@@ -134,7 +135,8 @@ func squeue(ctx context.Context, o owner, jobNames []string) ([]task, error) {
 func script(command, variables []string) string {
 	text := "#!/bin/sh\n"
 	for _, name := range variables {
-		if value, set := os.LookupEnv(name); set {
+		value, set := os.LookupEnv(name)
+		if set {
 			text += "export " + name + "=" + quote(value) + "\n"
 		}
 	}

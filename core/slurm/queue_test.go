@@ -166,7 +166,8 @@ func TestAJobThatIsBeingSubmittedIsKeptForAWhile(t *testing.T) {
 		for _, wantKept := range []bool{true, false} {
 			_, _, err := (&queue{dir: s.dir}).read(s.Context())
 			s.check(err)
-			if _, err := os.Stat(folder); (err == nil) != wantKept {
+			_, err := os.Stat(folder)
+			if (err == nil) != wantKept {
 				s.Errorf("kept is %v", !wantKept)
 			}
 			time.Sleep(time.Hour)
@@ -176,7 +177,8 @@ func TestAJobThatIsBeingSubmittedIsKeptForAWhile(t *testing.T) {
 
 func TestQuietKeepsTheJobsNumber(t *testing.T) {
 	atSite(t, func(s site) {
-		if got := s.submit("--quiet", "--qui").Cancel; got != "scancel 42" {
+		got := s.submit("--quiet", "--qui").Cancel
+		if got != "scancel 42" {
 			s.Errorf("it says %q", got)
 		}
 	})
@@ -187,7 +189,8 @@ func TestAJobWithoutANumberGoesByItsName(t *testing.T) {
 		s.shell("MOCK_SILENT=yes", "SBATCH_CLUSTERS=near,far")
 		job := s.submit().Job
 		s.shell()
-		if got := s.expectPickedUp(job).Cancel; got != "scancel --clusters=far,near --name="+job.Name {
+		got := s.expectPickedUp(job).Cancel
+		if got != "scancel --clusters=far,near --name="+job.Name {
 			s.Errorf("it says %q", got)
 		}
 	})
@@ -199,7 +202,8 @@ func TestTasksKeepTheEnvironment(t *testing.T) {
 		atSite(t, func(s site) {
 			s.shell("SBATCH_EXPORT=NONE", "PATOIS_PYTHON="+python)
 			folder := jobFolder(s.dir, s.submit(option).Job.Name)
-			if got := s.read(s.mock, "export"); got != want {
+			got := s.read(s.mock, "export")
+			if got != want {
 				s.Errorf("with %s, sbatch exports %s", option, got)
 			}
 			s.write(filepath.Join(folder, programFile), "#!/bin/sh\necho \"$PATOIS_PYTHON\"")
@@ -219,7 +223,8 @@ func TestACompletingTaskIsSubmittedAgainOnlyIfItLeavesTheQueue(t *testing.T) {
 			job := s.submit().Job
 			s.setStates(job, "RUNNING", "COMPLETING")
 			time.AfterFunc(40*time.Second, func() { s.setStates(job, strings.Fields("RUNNING "+outcome)...) })
-			if got := s.submit().Runs; got != want {
+			got := s.submit().Runs
+			if got != want {
 				s.Errorf("for a task that becomes %q, %d runs were submitted", outcome, got)
 			}
 		})
@@ -289,7 +294,8 @@ func TestEachTaskHasItsOwnLogsUntilTheJobEnds(t *testing.T) {
 		if err == nil || !strings.HasSuffix(err.Error(), "slurm.log ends:\n  task 9\n  task 10") {
 			s.Errorf("got %v", err)
 		}
-		if got := s.read(s.dir, results.LogFile); got != "earlier\nplugin 0\nplugin 1\n" {
+		got := s.read(s.dir, results.LogFile)
+		if got != "earlier\nplugin 0\nplugin 1\n" {
 			s.Errorf("the plugins' log has %q", got)
 		}
 	})

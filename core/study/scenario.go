@@ -87,7 +87,8 @@ func (r *Runner) find(name string) (input, error) {
 	if err == nil && info.IsDir() {
 		path = filepath.Join(name, results.ScenarioFile)
 	}
-	if in, ok := r.findStored(path); ok {
+	in, ok := r.findStored(path)
+	if ok {
 		return in, nil
 	}
 	file, err := scenario.Read(scenario.Folder{Dir: filepath.Dir(path)}, filepath.Base(path))

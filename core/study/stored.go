@@ -54,7 +54,8 @@ func (l *storedLauncher) launch(ctx context.Context, spec learners.Spec) (learne
 	hasCopy := err == nil
 	switch {
 	case hasCopy:
-		if plugin, ok := l.startIfUnchanged(ctx, spec, copied); ok {
+		plugin, ok := l.startIfUnchanged(ctx, spec, copied)
+		if ok {
 			return plugin, nil
 		}
 		return l.start(ctx, spec, filepath.Join(folder.Dir, folder.Copies))
@@ -100,7 +101,8 @@ func (l *storedLauncher) start(ctx context.Context, spec learners.Spec, dir stri
 
 func (l *storedLauncher) announce(dir, plugin string) {
 	file := filepath.Join(dir, plugin)
-	if _, announced := l.announced.LoadOrStore(file, true); announced {
+	_, announced := l.announced.LoadOrStore(file, true)
+	if announced {
 		return
 	}
 	if dir == l.stored.Original {

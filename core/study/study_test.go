@@ -100,7 +100,8 @@ func TestAnImpossibleRankingIsBadInputAndWritesNothing(t *testing.T) {
 	if !errors.As(err, new(study.InputError)) {
 		t.Errorf("got %v, want an input error", err)
 	}
-	if _, err := os.Stat(out); !errors.Is(err, os.ErrNotExist) {
+	_, err = os.Stat(out)
+	if !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("the folder was made: %v", err)
 	}
 }

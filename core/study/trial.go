@@ -15,7 +15,8 @@ func (s *Study) tryRules(ctx context.Context, stored *results.Folder) (map[strin
 	behaviours := map[string]string{}
 	for _, plugin := range outsidePlugins(s.Plan) {
 		if stored != nil && plugin.hasResultsIn(stored) {
-			if u, tried := plugin.tried(stored.Manifest); tried {
+			u, tried := plugin.tried(stored.Manifest)
+			if tried {
 				behaviours[u.key()] = stored.Behaviours[u.key()]
 				continue
 			}
