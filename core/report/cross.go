@@ -18,7 +18,7 @@ var (
 	diversityHeard = statistics.Variant(diversity, record.Heard)
 )
 
-// A matrix has a row for each language, the unevolved one first, and a column for each pupil.
+// A matrix has a row for each language, any unevolved one first, and a column for each pupil.
 type matrix struct {
 	// where names the point of the sweep.
 	where, measure    string
@@ -30,17 +30,19 @@ type matrix struct {
 func (a *Analysis) matrix(cross statistics.Cross, measure string) matrix {
 	first := cross.Languages[0]
 	m := matrix{
-		where:     describe(a.swept(), first.Summary.Index),
-		measure:   measure,
-		languages: []string{"unevolved"},
-		pupils:    mapEach(first.Lessons, func(lesson statistics.Lesson) string { return lesson.Pupil }),
+		where:   describe(a.swept(), first.Summary.Index),
+		measure: measure,
+		pupils:  mapEach(first.Lessons, func(lesson statistics.Lesson) string { return lesson.Pupil }),
 	}
 	unevolved := func(pupil string) statistics.Sample {
 		// Founders restored from a state differ by learner, so a pupil's own runs serve where it has any.
 		own := slices.IndexFunc(cross.Languages, func(l statistics.Language) bool { return l.Teacher == pupil })
 		return cross.Languages[max(own, 0)].Summary.OfPupil(pupil, measure, record.Unevolved)
 	}
-	m.cells = append(m.cells, mapEach(m.pupils, unevolved))
+	if hasUnevolved(cross) {
+		m.languages = append(m.languages, "unevolved")
+		m.cells = append(m.cells, mapEach(m.pupils, unevolved))
+	}
 	for _, language := range cross.Languages {
 		m.languages = append(m.languages, "of "+language.Teacher)
 		taught := func(pupil string) statistics.Sample {
@@ -49,6 +51,11 @@ func (a *Analysis) matrix(cross statistics.Cross, measure string) matrix {
 		m.cells = append(m.cells, mapEach(m.pupils, taught))
 	}
 	return m
+}
+
+// hasUnevolved reports whether the founders had a language, to compare the later ones with.
+func hasUnevolved(cross statistics.Cross) bool {
+	return cross.Languages[0].Summary.Source != record.FromNothing
 }
 
 func (m matrix) table() table.Table {
@@ -100,9 +107,13 @@ func (a *Analysis) crossTables() []table.Table {
 func withGains(t table.Table, cross statistics.Cross) table.Table {
 	first := cross.Languages[0].Summary
 	t.Header = append(t.Header, "its diversity")
-	t.Rows[0] = append(t.Rows[0], number(first.Like(diversityHeard).Mean()))
+	evolved := t.Rows
+	if hasUnevolved(cross) {
+		t.Rows[0] = append(t.Rows[0], number(first.Like(diversityHeard).Mean()))
+		evolved = t.Rows[1:]
+	}
 	for i, language := range cross.Languages {
-		row := t.Rows[1+i]
+		row := evolved[i]
 		for pupil, lesson := range language.Lessons {
 			if lesson.Gain.Clear && lesson.Gain.Paired.Mean() > 0 {
 				row[1+pupil] += " +"
@@ -110,9 +121,9 @@ func withGains(t table.Table, cross statistics.Cross) table.Table {
 				row[1+pupil] += " −"
 			}
 		}
-		t.Rows[1+i] = append(row, number(language.Summary.Like(diversity).Mean()))
+		evolved[i] = append(row, number(language.Summary.Like(diversity).Mean()))
 	}
-	if first.Finished > 1 {
+	if first.Finished > 1 && hasUnevolved(cross) {
 		t.Notes = []string{
 			"+ and − mark a clear difference from the unevolved language (paired, with Holm's correction).",
 		}
@@ -124,7 +135,7 @@ func withGains(t table.Table, cross statistics.Cross) table.Table {
 // crossFinding says whether each learner's language grew easier, for itself and for the others.
 func (a *Analysis) crossFinding() []string {
 	var paragraphs []string
-	for _, cross := range statistics.Thin(a.Crosses, 2) {
+	for _, cross := range statistics.Thin(filter(a.Crosses, hasUnevolved), 2) {
 		for _, language := range statistics.Thin(cross.Languages, fewConditions) {
 			s := language.Summary
 			text := fmt.Sprintf("Under %s, the language became %s.", a.label(s.Index), gainsText(language.Lessons))

@@ -70,6 +70,7 @@ func (a *Analysis) overview(columns record.Columns, l layout) table.Table {
 // cautions says what a reader must know to weigh the values of a column.
 func (a *Analysis) cautions(column record.Column) []string {
 	infinite := filter(a.all, func(c int) bool { return a.last(c, column).Infinite > 0 })
+	hasChildren := func(c record.Condition) bool { return c.Generations > 0 && !c.Closed }
 	switch {
 	case a.sumsUpGene(column):
 		return a.geneCautions(column)
@@ -78,7 +79,7 @@ func (a *Analysis) cautions(column record.Column) []string {
 	case infinite != nil:
 		return []string{fmt.Sprintf("There is no mean %s for %s, as some test sentences got no probability.",
 			column.Name, a.nameSome(infinite))}
-	case statistics.Is(column, statistics.Generalisation) && a.generations() > 0:
+	case statistics.Is(column, statistics.Generalisation) && slices.ContainsFunc(a.Conditions, hasChildren):
 		return []string{"After the founders, generalisation is tested on a parent's speech, which may be an easier " +
 			"language than the source."}
 	}
