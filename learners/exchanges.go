@@ -24,9 +24,7 @@ func (e Exchanges) Pick(at []uint32) Exchanges {
 	e.Speakers = AppendPicked(nil, e.Speakers, at)
 	e.Hearers = AppendPicked(nil, e.Hearers, at)
 	e.Seeds = AppendPicked(nil, e.Seeds, at)
-	if len(e.Meanings) > 0 {
-		e.Meanings = AppendPicked(nil, e.Meanings, at)
-	}
+	e.Meanings = pickIfAny(e.Meanings, at)
 	return e
 }
 

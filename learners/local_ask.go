@@ -107,9 +107,14 @@ func scoreTokens(speaker Speaker, items []*language.Utterance, answers []Answer)
 }
 
 func (p *localPool) Inspect(_ context.Context, slots []Slot, facts ...Fact) ([]Values, error) {
-	speakers := make([]Speaker, len(slots))
+	// Neighbouring slots that hold one speaker, as most do where a population agrees, need only one answer.
+	var speakers []Speaker
+	numbers := make([]uint32, len(slots))
 	for i, slot := range slots {
-		speakers[i] = p.speakers[slot]
+		if i == 0 || !identical(p.speakers[slot], speakers[len(speakers)-1]) {
+			speakers = append(speakers, p.speakers[slot])
+		}
+		numbers[i] = uint32(len(speakers) - 1)
 	}
 	all := make([]Values, len(facts))
 	for i, fact := range facts {
@@ -117,10 +122,11 @@ func (p *localPool) Inspect(_ context.Context, slots []Slot, facts ...Fact) ([]V
 		if err != nil {
 			return nil, err
 		}
-		all[i], err = factType.read(speakers, fact)
+		values, err := factType.read(speakers, fact)
 		if err != nil {
 			return nil, err
 		}
+		all[i] = values.pick(numbers)
 	}
 	return all, nil
 }

@@ -3,20 +3,23 @@ package learners
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"patois/learners/language"
 	"patois/learners/random"
 )
 
 func (p *localPool) Learn(ctx context.Context, lessons Lessons) error {
-	reader := p.read(lessons.Heard)
+	reader := p.newReader(lessons.Heard)
 	rng := random.New(0)
+	var heard []*language.Utterance
 	for i, slot := range lessons.Into {
-		if err := reader.next(); err != nil {
+		heard = zeroed(heard, int(lessons.Heard.Counts[i]))
+		hasSilence, err := reader.read(1, heard)
+		if err != nil {
 			return err
 		}
-		heard := reader.passage
-		if reader.hasSilence {
+		if hasSilence {
 			heard = dropSilence(heard)
 		}
 		rng.Seed(lessons.Seeds[i])
@@ -28,8 +31,8 @@ func (p *localPool) Learn(ctx context.Context, lessons Lessons) error {
 		// A child may keep the slice that it heard, so the next passage needs new memory. Only the
 		// teacher itself, handed back unchanged, cannot have kept it. That saves a fifth of the time of
 		// a learner that chooses among ready-made speakers.
-		if !identical(child, reader.speaker) {
-			reader.passage = nil
+		if !identical(child, reader.latestSpeaker()) {
+			heard = nil
 		}
 	}
 	return nil
@@ -39,52 +42,67 @@ func (p *localPool) Learn(ctx context.Context, lessons Lessons) error {
 func identical(a, b Speaker) bool { return reflect.ValueOf(a).Kind() == reflect.Pointer && a == b }
 
 func (p *localPool) Speak(_ context.Context, speech Speech) ([]*language.Utterance, error) {
-	said := make([]*language.Utterance, 0, speech.Len())
-	reader := p.read(speech)
-	for range speech.Counts {
-		if err := reader.next(); err != nil {
-			return nil, err
-		}
-		said = append(said, reader.passage...)
+	said := make([]*language.Utterance, speech.Len())
+	_, err := p.newReader(speech).read(len(speech.Counts), said)
+	if err != nil {
+		return nil, err
 	}
 	return said, nil
 }
 
 func (p *localPool) Judge(_ context.Context, hearing Hearing) (Verdicts, error) {
-	result := Verdicts{Accepted: make([]uint8, hearing.Speech.Len())}
-	if hearing.Scored {
-		result.LogProbs = make([]float64, len(result.Accepted))
-	}
-	reader := p.read(hearing.Speech)
-	hearers := hearing.Hearers
+	result := hearing.NewVerdicts()
+	reader := p.newReader(hearing.Speech)
+	slots := hearing.Hearers
+	var heard []*language.Utterance
+	var hearers []Speaker
 	var verdicts []Verdict
-	for range hearing.Speech.Counts {
-		if err := reader.next(); err != nil {
+	for counts := range slices.Chunk(hearing.Speech.Counts, fetchedAtOnce) {
+		start := reader.utterances
+		heard = zeroed(heard, Speech{Counts: counts}.Len())
+		hasSilence, err := reader.read(len(counts), heard)
+		if err != nil {
 			return Verdicts{}, err
 		}
-		heard := reader.passage
 		verdicts = zeroed(verdicts, len(heard))
-		// The passage is divided equally among its hearers: it has one, or one for each utterance.
-		parts := 1
-		size := len(heard)
 		if hearing.Scattered {
-			parts = len(heard)
-			size = 1
+			hearers = AppendPicked(hearers[:0], p.speakers, slots[:len(heard)])
+			err = judgeUtterances(hearers, heard, verdicts)
+		} else {
+			hearers = AppendPicked(hearers[:0], p.speakers, slots[:len(counts)])
+			err = judgePassages(hearers, counts, heard, verdicts)
 		}
-		for k, hearer := range hearers[:parts] {
-			from := k * size
-			to := from + size
-			if err := p.speakers[hearer].Judge(heard[from:to:to], verdicts[from:to:to]); err != nil {
-				return Verdicts{}, err
-			}
+		if err != nil {
+			return Verdicts{}, err
 		}
-		hearers = hearers[parts:]
-		for k, verdict := range verdicts {
-			result.set(reader.start+k, verdict)
-		}
-		if reader.hasSilence {
-			result.rejectSilence(reader.start, heard)
+		slots = slots[len(hearers):]
+		result.set(start, verdicts...)
+		if hasSilence {
+			result.rejectSilence(start, heard)
 		}
 	}
 	return result, nil
+}
+
+// judgeUtterances has each hearer judge one utterance.
+func judgeUtterances(hearers []Speaker, heard []*language.Utterance, verdicts []Verdict) error {
+	for i, hearer := range hearers {
+		if err := hearer.Judge(heard[i:i+1:i+1], verdicts[i:i+1:i+1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// judgePassages has each hearer judge one passage, of so many utterances.
+func judgePassages(hearers []Speaker, counts []uint32, heard []*language.Utterance, verdicts []Verdict) error {
+	from := 0
+	for i, hearer := range hearers {
+		to := from + int(counts[i])
+		if err := hearer.Judge(heard[from:to:to], verdicts[from:to:to]); err != nil {
+			return err
+		}
+		from = to
+	}
+	return nil
 }

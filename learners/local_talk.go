@@ -103,24 +103,18 @@ func (t *localTalk) nextGroup() {
 
 // say has each speaker of the group speak.
 func (t *localTalk) say() error {
-	var meanings []language.Phrase
 	for k := range t.said {
 		i := t.from + k
-		if len(t.Meanings) > 0 {
-			meanings = t.Meanings[i : i+1 : i+1]
-		}
+		meanings := partOf(t.Meanings, i, i+1)
 		t.rng.Seed(t.Seeds[i])
 		if err := t.speakers[t.Speakers[i]].Speak(&t.rng, meanings, t.said[k:k+1:k+1]); err != nil {
 			return err
 		}
 	}
-	if len(t.Meanings) > 0 {
-		meanings = t.Meanings[t.from:t.to]
-	}
 	if t.Transcribed {
 		copy(t.outcomes.Said[t.from:], t.said)
 	}
-	_, err := checkSaid(t.said, meanings)
+	_, err := checkSaid(t.said, partOf(t.Meanings, t.from, t.to))
 	return err
 }
 
@@ -134,9 +128,7 @@ func (t *localTalk) hear() error {
 		if err != nil {
 			return err
 		}
-		if success {
-			t.outcomes.Successes[t.from+k] = 1
-		}
+		t.outcomes.Successes[t.from+k] = bit(success)
 	}
 	return nil
 }

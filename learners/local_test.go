@@ -23,7 +23,13 @@ func (e *echo) Speak(_ *random.Stream, _ []language.Phrase, said []*language.Utt
 	return nil
 }
 
-func (*echo) Judge([]*language.Utterance, []Verdict) error { return nil }
+// Judge accepts what the echo heard.
+func (e *echo) Judge(heard []*language.Utterance, verdicts []Verdict) error {
+	for i, u := range heard {
+		verdicts[i].Accept = slices.Contains(e.heard, u)
+	}
+	return nil
+}
 
 // echoes returns a pool whose slot 0 heard "a", slot 1 "b" and slot 2 nothing.
 func echoes(t *testing.T) Pool {
@@ -73,6 +79,25 @@ func TestASpeakerThatFillsNothingDoesNotRepeatTheLast(t *testing.T) {
 	for call, err := range map[string]error{"Speak": speaking, "Judge": judging, "Learn": learning} {
 		if err == nil || !strings.Contains(err.Error(), "Speak must fill all of said") {
 			t.Errorf("%s: got %v", call, err)
+		}
+	}
+}
+
+func TestEachHearerJudgesItsOwnPartOfALongHearing(t *testing.T) {
+	pool := echoes(t)
+	rng := random.New(1)
+	var speakers, hearers []Slot
+	var want []uint8
+	for i := range 3*fetchedAtOnce + 5 {
+		speakers = append(speakers, Slot(rng.IntN(2)))
+		hearers = append(hearers, Slot(rng.IntN(2)))
+		want = append(want, bit(speakers[i] == hearers[i]))
+	}
+	for _, scattered := range []bool{false, true} {
+		hearing := Hearing{Speech: oneFromEach(speakers...), Hearers: hearers, Scattered: scattered}
+		verdicts, err := pool.Judge(t.Context(), hearing)
+		if err != nil || !slices.Equal(verdicts.Accepted, want) {
+			t.Errorf("scattered %v: got %v and %v, want %v", scattered, verdicts.Accepted, err, want)
 		}
 	}
 }

@@ -107,15 +107,35 @@ type Verdicts struct {
 	LogProbs []float64
 }
 
-func (v *Verdicts) set(i int, verdict Verdict) {
-	var accepted uint8
-	if verdict.Accept {
-		accepted = 1
+// NewVerdicts returns verdicts for the hearing, to be filled in.
+func (h Hearing) NewVerdicts() Verdicts {
+	verdicts := Verdicts{Accepted: make([]uint8, h.Speech.Len())}
+	if h.Scored {
+		verdicts.LogProbs = make([]float64, len(verdicts.Accepted))
 	}
-	v.Accepted[i] = accepted
-	if v.LogProbs != nil {
-		v.LogProbs[i] = verdict.LogProb
+	return verdicts
+}
+
+// set fills in the verdicts from number start on.
+func (v Verdicts) set(start int, verdicts ...Verdict) {
+	accepted := v.Accepted[start:][:len(verdicts)]
+	for i, verdict := range verdicts {
+		accepted[i] = bit(verdict.Accept)
 	}
+	if v.LogProbs == nil {
+		return
+	}
+	for i, verdict := range verdicts {
+		v.LogProbs[start+i] = verdict.LogProb
+	}
+}
+
+// bit returns 1 for true, and 0 for false.
+func bit(truth bool) uint8 {
+	if truth {
+		return 1
+	}
+	return 0
 }
 
 // An Answer holds the best meanings of an item's form (Interpret), the one best form for its

@@ -14,7 +14,7 @@ func dropSilence(said []*language.Utterance) []*language.Utterance {
 }
 
 // rejectSilence overrules the verdict on each empty form of heard, whose verdicts begin at start.
-func (v *Verdicts) rejectSilence(start int, heard []*language.Utterance) {
+func (v Verdicts) rejectSilence(start int, heard []*language.Utterance) {
 	for i, u := range heard {
 		if u.Silent() {
 			v.set(start+i, Verdict{Accept: false, LogProb: math.Inf(-1)})

@@ -8,63 +8,88 @@ import (
 	"patois/learners/random"
 )
 
-// A speechReader gives the passages of some speech one at a time, and has speakers say them as needed.
+// fetchedAtOnce is the number of passages whose speakers are taken from their slots together. The processor then
+// waits once for the memory of them all, and not for each in turn.
+const fetchedAtOnce = 32
+
+// A speechReader gives the passages of some speech in order, and has speakers say them as needed.
 type speechReader struct {
-	speech   Speech
-	speakers []Speaker
-	rng      *random.Stream
-	// read counts the passages so far. The latest runs from start to end among all the utterances.
-	read, start, end int
-
-	// passage is the latest. The next one overwrites it, unless it is first set to nil.
-	passage    []*language.Utterance
-	hasSilence bool
-	// speaker said the passage. It is nil for given speech.
-	speaker Speaker
+	pool   *localPool
+	speech Speech
+	rng    random.Stream
+	// passages and utterances count those that have been read.
+	passages, utterances int
+	// fetched has the speakers of the latest passages, and of those that come next.
+	fetched []Speaker
 }
 
-func (p *localPool) read(speech Speech) *speechReader {
-	return &speechReader{speech: speech, speakers: p.speakers, rng: random.New(0)}
+func (p *localPool) newReader(speech Speech) *speechReader {
+	return &speechReader{pool: p, speech: speech}
 }
 
-// next moves to the next passage.
-func (r *speechReader) next() error {
-	count := int(r.speech.Counts[r.read])
-	r.start = r.end
-	r.end += count
-	r.passage = zeroed(r.passage, count)
-	var meanings []language.Phrase
+// read fills said, which is zeroed and just long enough, with the next so many passages. It reports whether
+// they have silence.
+func (r *speechReader) read(passages int, said []*language.Utterance) (hasSilence bool, err error) {
+	from := r.utterances
+	to := from + len(said)
+	r.utterances = to
 	if len(r.speech.Speakers) == 0 {
-		copy(r.passage, r.speech.Given[r.start:r.end])
-	} else {
-		if len(r.speech.Meanings) > 0 {
-			meanings = r.speech.Meanings[r.start:r.end:r.end]
-		}
-		r.speaker = r.speakers[r.speech.Speakers[r.read]]
-		r.rng.Seed(r.speech.Seeds[r.read])
-		if err := r.speaker.Speak(r.rng, meanings, r.passage); err != nil {
-			return err
-		}
+		copy(said, r.speech.Given[from:to])
+		return checkSaid(said, nil)
 	}
-	r.read++
-	var err error
-	r.hasSilence, err = checkSaid(r.passage, meanings)
-	return err
+	meanings := partOf(r.speech.Meanings, from, to)
+	start := 0
+	for range passages {
+		end := start + int(r.speech.Counts[r.passages])
+		if r.passages%fetchedAtOnce == 0 {
+			r.fetch()
+		}
+		r.rng.Seed(r.speech.Seeds[r.passages])
+		r.passages++
+		err := r.latestSpeaker().Speak(&r.rng, partOf(meanings, start, end), said[start:end:end])
+		if err != nil {
+			return false, err
+		}
+		start = end
+	}
+	return checkSaid(said, meanings)
 }
 
-// checkSaid refuses a passage that is not filled, or not with those meanings, and reports whether it has silence.
-func checkSaid(passage []*language.Utterance, meanings []language.Phrase) (hasSilence bool, err error) {
-	for _, u := range passage {
+func (r *speechReader) fetch() {
+	slots := r.speech.Speakers[r.passages:]
+	r.fetched = AppendPicked(r.fetched[:0], r.pool.speakers, slots[:min(len(slots), fetchedAtOnce)])
+}
+
+// latestSpeaker returns the speaker of the last passage that was read, or nil if the speech is given.
+func (r *speechReader) latestSpeaker() Speaker {
+	if r.passages == 0 {
+		return nil
+	}
+	return r.fetched[uint(r.passages-1)%fetchedAtOnce]
+}
+
+// partOf returns the meanings of the utterances from one number up to another, or none if there are none at all.
+func partOf(meanings []language.Phrase, from, to int) []language.Phrase {
+	if len(meanings) == 0 {
+		return nil
+	}
+	return meanings[from:to:to]
+}
+
+// checkSaid refuses utterances that are not filled, or not with those meanings, and reports whether any is silent.
+func checkSaid(said []*language.Utterance, meanings []language.Phrase) (hasSilence bool, err error) {
+	for _, u := range said {
+		if u != nil && !u.Silent() {
+			continue
+		}
 		if u == nil {
 			return false, errUnfilled
 		}
-		if u.Silent() {
-			hasSilence = true
-		}
+		hasSilence = true
 	}
 	for k, meaning := range meanings {
-		if passage[k].Meaning != meaning {
-			return false, fmt.Errorf("asked for the meaning %q, it spoke for %q", meaning, passage[k].Meaning)
+		if said[k].Meaning != meaning {
+			return false, fmt.Errorf("asked for the meaning %q, it spoke for %q", meaning, said[k].Meaning)
 		}
 	}
 	return hasSilence, nil

@@ -28,6 +28,14 @@ func (v Values) AllTexts() []string {
 	return texts
 }
 
+// pick returns the values of the speakers with those numbers.
+func (v Values) pick(at []uint32) Values {
+	v.TextOf = pickIfAny(v.TextOf, at)
+	v.NumberOf = pickIfAny(v.NumberOf, at)
+	v.NumbersOf = pickIfAny(v.NumbersOf, at)
+	return v
+}
+
 // TextValues returns the values in which speaker i has texts[i].
 func TextValues(texts []string) Values {
 	distinct, numbers := Distinct(texts)

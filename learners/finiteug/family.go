@@ -90,6 +90,19 @@ func (f *family) memoOf(u *language.Utterance) (*sentence, bool) {
 	return s, ok && s.family == f
 }
 
+// knownToAccept reports whether g is in the first block, and every utterance came with an analysis of this
+// family's by which g accepts it. It is quick, and spares a child whose guess is right the work of hearing.
+func (f *family) knownToAccept(g grammar, heard []*language.Utterance) bool {
+	bit := uint64(1) << g // which is 0 past the first block
+	for _, u := range heard {
+		s, ok := u.Memo.(*sentence)
+		if !ok || s.family != f || s.first&bit == 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // judge gives the verdicts of a speaker who accepts the language of g, and says each sentence with some chance.
 func (f *family) judge(
 	g grammar, chance func(*sentence) float64, heard []*language.Utterance, verdicts []learners.Verdict,

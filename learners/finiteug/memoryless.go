@@ -22,7 +22,10 @@ func (m *memoryless) learn(heard []*language.Utterance, rng *random.Stream) lear
 	guess := m.drawGrammar(rng)
 	for len(heard) > 0 {
 		n := min(m.others.perWord, len(heard))
-		guess = m.hear(heard[:n], guess, rng.Uint64())
+		word := rng.Uint64()
+		if !m.knownToAccept(guess, heard[:n]) {
+			guess = m.hear(heard[:n], guess, word)
+		}
 		heard = heard[n:]
 	}
 	return m.speaker(guess)
