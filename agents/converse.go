@@ -14,11 +14,6 @@ import (
 // A tally counts the interactions that an agent took part in, and those that succeeded.
 type tally struct{ interactions, successes uint32 }
 
-func (t *tally) add(success uint8) {
-	t.interactions++
-	t.successes += uint32(success)
-}
-
 func (t tally) payoff() float64 { return float64(t.successes) / float64(max(1, t.interactions)) }
 
 // Payoff returns the share of an agent's interactions that succeeded, in the last Converse.
@@ -124,20 +119,36 @@ func (b *Block) arrange(c *conversation, spans []span, speakers int) error {
 func (c *conversation) tally(spans []span, successes []uint8) {
 	counts, hearers := c.Speech.Counts, c.hearerPlaces
 	for _, s := range spans {
-		tallies := s.tallies
-		for speaker := s.from; speaker < s.to; speaker++ {
-			count := counts[speaker-s.from]
-			var understood uint32
-			for k, hearer := range hearers[:count] {
-				tallies[hearer].add(successes[k])
-				understood += uint32(successes[k])
-			}
-			tallies[speaker].interactions += count
-			tallies[speaker].successes += understood
-			hearers = hearers[count:]
-			successes = successes[count:]
+		speakers := s.to - s.from
+		interactions := creditSpeakers(s.tallies[s.from:s.to], counts[:speakers], successes)
+		credit(s.tallies, hearers[:interactions], successes)
+		counts = counts[speakers:]
+		hearers = hearers[interactions:]
+		successes = successes[interactions:]
+	}
+}
+
+// creditSpeakers gives each tally its count of consecutive interactions, and returns their sum.
+func creditSpeakers(tallies []tally, counts []uint32, successes []uint8) int {
+	start := 0
+	for i, count := range counts {
+		end := start + int(count)
+		var understood uint32
+		for _, success := range successes[start:end] {
+			understood += uint32(success)
 		}
-		counts = counts[s.to-s.from:]
+		tallies[i].interactions += count
+		tallies[i].successes += understood
+		start = end
+	}
+	return start
+}
+
+// credit gives an interaction to the tally of each of some places.
+func credit(tallies []tally, places []uint32, successes []uint8) {
+	for i, place := range places {
+		tallies[place].interactions++
+		tallies[place].successes += uint32(successes[i])
 	}
 }
 

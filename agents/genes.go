@@ -31,8 +31,8 @@ func (b *Block) foundGenes(run *Run) {
 	}
 }
 
-// inherit gives each newborn of a span its parent's positions, with their mutations.
-func (b *Block) inherit(s span) {
+// inheritGenes gives each newborn of a span its parent's positions, with their mutations.
+func (b *Block) inheritGenes(s span) {
 	for i, gene := range b.Genes {
 		seeds := s.Seeds(b.Generation, gene.Purpose)
 		for birth := s.from; birth < s.to; birth++ {

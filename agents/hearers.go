@@ -1,6 +1,10 @@
 package agents
 
-import "patois/learners/random"
+import (
+	"slices"
+
+	"patois/learners/random"
+)
 
 // isAlone reports whether the agent in a place has nobody to speak to.
 func (r *Run) isAlone(place int) bool { return r.division.contact == 0 && !r.hasInsider(place) }
@@ -34,12 +38,12 @@ func (r *Run) appendHearers(places []uint32, speaker, count int, seed uint64) []
 
 // appendInsiders is appendHearers for hearers of the speaker's own group.
 func (r *Run) appendInsiders(places []uint32, speaker, count int, seed uint64) []uint32 {
-	rng := random.New(seed)
 	if r.neighbours != nil {
 		neighbours := r.neighbours[speaker]
 		if len(neighbours) == 0 {
 			return places
 		}
+		rng := random.New(seed)
 		ties := r.tiesOf(speaker)
 		for range count {
 			places = append(places, neighbours[ties.draw(len(neighbours), rng)])
@@ -52,12 +56,20 @@ func (r *Run) appendInsiders(places []uint32, speaker, count int, seed uint64) [
 	if others == 0 {
 		return places
 	}
-	for range count {
+	start := len(places)
+	places = slices.Grow(places, count)[:start+count]
+	drawOthers(places[start:], speaker, first, others, seed)
+	return places
+}
+
+// drawOthers fills hearers with uniform draws from the others + 1 places that begin at first, but for the speaker's.
+func drawOthers(hearers []uint32, speaker, first, others int, seed uint64) {
+	rng := random.New(seed)
+	for i := range hearers {
 		hearer := first + rng.IntN(others)
 		if hearer == speaker {
 			hearer = first + others
 		}
-		places = append(places, uint32(hearer))
+		hearers[i] = uint32(hearer)
 	}
-	return places
 }

@@ -35,7 +35,10 @@ func (b *Block) beginGeneration(ctx context.Context) error {
 	return b.splitRuns(ctx, len(b.Runs[0].Newborn), 1, func(_ context.Context, spans []span, _ int) error {
 		for _, s := range spans {
 			b.drawParents(s)
-			b.inherit(s)
+			b.inheritGenes(s)
+			if !b.FixedKinds {
+				b.inheritKinds(s)
+			}
 		}
 		return nil
 	})
@@ -69,15 +72,21 @@ func (b *Block) weighFitness(run *Run) {
 	}
 }
 
-// drawParents gives each newborn of a span a parent and, unless kinds are fixed, a slot of that parent's kind.
+// drawParents gives each newborn of a span a parent.
 func (b *Block) drawParents(s span) {
 	seeds := s.Seeds(b.Generation, forParents)
 	for i := s.from; i < s.to; i++ {
 		place := int(s.Newborn[i])
 		s.Parents[i] = b.drawElder(s.Run, place, random.New(seeds.Of(place)))
-		if !b.FixedKinds {
-			s.Agents[place] = b.layout.nextSlot(s.Agents[place], b.KindOf(s.Elders[s.Parents[i]]))
-		}
+	}
+}
+
+// inheritKinds gives each newborn of a span a slot of its parent's kind.
+func (b *Block) inheritKinds(s span) {
+	for i := s.from; i < s.to; i++ {
+		place := s.Newborn[i]
+		kind := b.KindOf(s.Elders[s.Parents[i]])
+		s.Agents[place] = b.layout.nextSlot(s.Agents[place], kind)
 	}
 }
 

@@ -139,10 +139,7 @@ func (r *router) Speak(ctx context.Context, speech learners.Speech) ([]*language
 }
 
 func (r *router) Judge(ctx context.Context, hearing learners.Hearing) (learners.Verdicts, error) {
-	verdicts := learners.Verdicts{Accepted: make([]uint8, hearing.Speech.Len())}
-	if hearing.Scored {
-		verdicts.LogProbs = make([]float64, len(verdicts.Accepted))
-	}
+	verdicts := hearing.NewVerdicts()
 	judge := func(ctx context.Context, p part, speech learners.Speech, utterances []uint32) error {
 		own := hearing
 		own.Speech = speech

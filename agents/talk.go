@@ -147,10 +147,9 @@ func (q *exchangeQueue) play(ctx context.Context) error {
 		return err
 	}
 	for _, part := range q.rounds {
-		for i := part.from; i < part.to; i++ {
-			part.tallies[q.speakerPlaces[i]].add(outcomes.Successes[i])
-			part.tallies[q.hearerPlaces[i]].add(outcomes.Successes[i])
-		}
+		successes := outcomes.Successes[part.from:part.to]
+		credit(part.tallies, q.speakerPlaces[part.from:part.to], successes)
+		credit(part.tallies, q.hearerPlaces[part.from:part.to], successes)
 		if part.keepsUtterances() {
 			q.keep(part, outcomes.Said)
 		}

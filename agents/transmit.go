@@ -110,9 +110,9 @@ func (b *Block) fromParents(spans []span, children int) (learners.Speech, error)
 	speech := newSpeech(children)
 	for _, s := range spans {
 		seeds := s.Seeds(b.Generation, forInput)
-		for i := s.from; i < s.to; i++ {
-			parent := s.Elders[s.Parents[i]]
-			place := int(s.Newborn[i])
+		parents := learners.AppendPicked(nil, s.Elders, s.Parents[s.from:s.to])
+		for i, parent := range parents {
+			place := int(s.Newborn[s.from+i])
 			if err := s.say(&speech, parent, b.sentencesOf(s.Run, place), seeds.Of(place)); err != nil {
 				return speech, err
 			}
