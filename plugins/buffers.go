@@ -7,8 +7,11 @@ import (
 	"google.golang.org/grpc/experimental"
 )
 
-// gRPC's own pool gives any message past 32 KB a buffer of 1 MB, and zeroes all of it each time.
-func init() { experimental.SetDefaultBufferPool(new(buffers)) }
+// sharedBuffers stands in for gRPC's own pool, which gives any message past 32 KB a buffer of 1 MB, and zeroes
+// each buffer every time. A server has chosen its pool before init runs, and so must be given this one.
+var sharedBuffers = new(buffers)
+
+func init() { experimental.SetDefaultBufferPool(sharedBuffers) }
 
 // buffers holds, at index n, those with room for 2^n bytes. gRPC fills each one before reading it.
 type buffers [bits.UintSize]sync.Pool

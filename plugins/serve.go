@@ -17,6 +17,7 @@ import (
 	"github.com/hashicorp/go-hclog"
 	goplugin "github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/experimental"
 
 	"patois/learners"
 	wire "patois/proto/patois/learner/v1"
@@ -91,6 +92,7 @@ func newGRPCServer(options []grpc.ServerOption) *grpc.Server {
 		grpc.MaxRecvMsgSize(math.MaxInt32),
 		grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window),
 		grpc.ReadBufferSize(bufferSize), grpc.WriteBufferSize(bufferSize),
+		experimental.BufferPool(sharedBuffers),
 		// Workers keep their grown stacks. Three of them are held by streams that never end.
 		grpc.NumStreamWorkers(uint32(runtime.GOMAXPROCS(0)+4)),
 		grpc.UnaryInterceptor(recoverPanic),
