@@ -166,7 +166,7 @@ func TestAJobThatIsBeingSubmittedIsKeptForAWhile(t *testing.T) {
 		for _, wantKept := range []bool{true, false} {
 			_, _, err := (&queue{dir: s.dir}).read(s.Context())
 			s.check(err)
-			_, err := os.Stat(folder)
+			_, err = os.Stat(folder)
 			if (err == nil) != wantKept {
 				s.Errorf("kept is %v", !wantKept)
 			}
@@ -209,9 +209,9 @@ func TestTasksKeepTheEnvironment(t *testing.T) {
 			s.write(filepath.Join(folder, programFile), "#!/bin/sh\necho \"$PATOIS_PYTHON\"")
 			bare := exec.Command("/bin/sh", filepath.Join(folder, scriptFile))
 			bare.Env = []string{}
-			got, err := bare.Output()
-			if err != nil || string(got) != python+"\n" {
-				s.Errorf("a task has %q, %v", got, err)
+			printed, err := bare.Output()
+			if err != nil || string(printed) != python+"\n" {
+				s.Errorf("a task has %q, %v", printed, err)
 			}
 		})
 	}
