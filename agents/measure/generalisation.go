@@ -38,7 +38,7 @@ type discrimination struct {
 	sentences, foils []*language.Listing
 	// tested takes the test, and authority says which foils are in the language after all.
 	tested, authority role
-	// counted is the sentences that count.
+	// counted selects the sentences that count.
 	counted selection
 }
 
@@ -55,7 +55,7 @@ func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
 		return nil, err
 	}
 	if s.LearnsWhileTalking() {
-		if err := s.allowForTalk(ctx, &d); err != nil {
+		if err := s.dropHeard(ctx, d.foils); err != nil {
 			return nil, err
 		}
 	}
@@ -68,18 +68,13 @@ func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
 	return s.discriminate(ctx, d, d.tested, s.control)
 }
 
-// allowForTalk drops the foils that an agent heard, and the sentences that the authority rejects. In talk an
-// agent hears what is not in that language, and so much that little but the authority's slips may be new to it.
-func (s *Survey) allowForTalk(ctx context.Context, d *discrimination) error {
+// dropHeard takes from each newborn's foils those that it heard. In talk it hears more than the authority's language.
+func (s *Survey) dropHeard(ctx context.Context, foils []*language.Listing) error {
 	inputs, err := s.Inputs(ctx)
-	if err != nil {
-		return err
-	}
 	for i, input := range inputs {
-		d.foils[i] = input.unheard(d.foils[i])
+		foils[i] = input.unheard(foils[i])
 	}
-	d.counted = acceptedBy(d.authority)
-	return nil
+	return err
 }
 
 // discriminate returns, for each role, each run's mean score for its hearers.
@@ -103,9 +98,10 @@ func (s *Survey) discriminate(ctx context.Context, d discrimination, hearers ...
 // foilsPerSentence bounds a child's foils where few of its parent's sentences are new to it.
 const foilsPerSentence = 4
 
-// discriminationOfChildren tests each child on fresh speech of its parent.
+// discriminationOfChildren tests each child on fresh speech of its parent. A slip, which the parent says
+// and itself rejects, is no part of the language to be learned.
 func (s *Survey) discriminationOfChildren(ctx context.Context) (discrimination, error) {
-	d := discrimination{tested: Agent.Itself, authority: Agent.parent}
+	d := discrimination{tested: Agent.Itself, authority: Agent.parent, counted: acceptedBy(Agent.parent)}
 	inputs, err := s.Inputs(ctx)
 	if err != nil {
 		return d, err

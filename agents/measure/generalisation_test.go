@@ -113,6 +113,24 @@ func TestAControlMatchesALearnerThatIgnoresItsInput(t *testing.T) {
 	}
 }
 
+func TestAParentsSlipsAreNoTestOfItsChild(t *testing.T) {
+	source := grammarOf(t, "S -> N V\nN -> 'a' | 'b' | 'c' | 'd' | 'e'\nV -> 'v' | 'w' | 'x' | 'y' | 'z'")
+	slips := grammarOf(t, "S -> V V V V\nV -> 'v' | 'w' | 'x' | 'y' | 'z'").List().Utterances
+	scoresOf := func(says []*language.Utterance) []float64 {
+		learner := func([]*language.Utterance) toySpeaker { return toySpeaker{says, source.Holds} }
+		rules := rulesFor(agents.Founders{Source: source, Sentences: 10})
+		return withoutNaN(measureLast(t, rules, learner, 20, 1, "generalisation")["generalisation"])
+	}
+	scores := scoresOf(slices.Concat(source.List().Utterances, slips[:25]))
+	if len(scores) != 20 || slices.Min(scores) != 1 {
+		t.Errorf("children with their parents' very language score %v", scores)
+	}
+	scores = scoresOf(slips)
+	if len(scores) > 0 {
+		t.Errorf("children whose parents only slip score %v", scores)
+	}
+}
+
 // slowGeneralisation follows the definition word for word, for a corpus without meanings.
 func slowGeneralisation(source, test []string, accepts func(*language.Utterance) bool) float64 {
 	distinct := slices.Compact(slices.Sorted(slices.Values(source)))
