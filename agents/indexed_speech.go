@@ -40,11 +40,3 @@ func (s indexedSpeech) pick(passages []uint32) learners.Speech {
 	}
 	return picked
 }
-
-// merge is [learners.Spread] into a slice of that size, which is made when first needed.
-func merge[T any](into *[]T, size int, at []uint32, values []T) {
-	if len(values) > 0 && *into == nil {
-		*into = make([]T, size)
-	}
-	learners.Spread(*into, at, values)
-}
