@@ -29,28 +29,69 @@ func newFamily(pid int) *family {
 func (f *family) members() []int32 { return *f.found.Load() }
 
 func (f *family) findDescendants() {
+	children := f.readChildren()
 	members := []int32{f.members()[0]}
 	for i := 0; i < len(members); i++ {
-		children, _ := (&system.Process{Pid: members[i]}).Children() // one that has ended has none
-		for _, child := range children {
-			members = append(members, child.Pid)
+		if children == nil {
+			members = append(members, askForChildren(members[i])...)
+		} else {
+			members = append(members, children[members[i]]...)
 		}
 	}
 	f.found.Store(&members)
 }
 
-// readProc returns one of a member's files in /proc, or "" if there is none.
+// readChildren returns the children of every process, from one pass over /proc, or nil if that lacks the
+// family. The first member is listed as nobody's child, so no search can go round in a circle.
+func (f *family) readChildren() map[int32][]int32 {
+	const parentField = 1
+	first := f.members()[0]
+	if len(f.readStat(first)) == 0 {
+		return nil
+	}
+	entries, _ := fs.ReadDir(f.proc, ".") // it has just been read from
+	children := map[int32][]int32{}
+	for _, entry := range entries {
+		pid, err := strconv.ParseInt(entry.Name(), 10, 32)
+		if err != nil || int32(pid) == first {
+			continue
+		}
+		fields := f.readStat(int32(pid))
+		if len(fields) > parentField {
+			parent, _ := strconv.ParseInt(fields[parentField], 10, 32) // the kernel writes a number
+			children[int32(parent)] = append(children[int32(parent)], int32(pid))
+		}
+	}
+	return children
+}
+
+// askForChildren works on any system, but looks through all its processes each time.
+func askForChildren(pid int32) []int32 {
+	children, _ := (&system.Process{Pid: pid}).Children() // one that has ended has none
+	var pids []int32
+	for _, child := range children {
+		pids = append(pids, child.Pid)
+	}
+	return pids
+}
+
+// readProc returns one of a process's files in /proc, or "" if there is none.
 func (f *family) readProc(pid int32, name string) string {
 	data, _ := fs.ReadFile(f.proc, strconv.Itoa(int(pid))+"/"+name)
 	return string(data)
 }
 
+// readStat returns the fields of a process's file stat that follow the program's name, if it has that file.
+func (f *family) readStat(pid int32) []string {
+	stat := f.readProc(pid, "stat")
+	return strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])
+}
+
 // processorTime returns all that a member has used. With complete, that includes its ended children.
 func (f *family) processorTime(pid int32) (used time.Duration, complete bool) {
-	// These are the fields utime, stime, cutime and cstime, counted from the end of the program's name.
+	// These are the fields utime, stime, cutime and cstime.
 	const first, last, clockTick = 11, 14, 10 * time.Millisecond
-	stat := f.readProc(pid, "stat")
-	fields := strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])
+	fields := f.readStat(pid)
 	if len(fields) > last {
 		for _, field := range fields[first : last+1] {
 			ticks, _ := strconv.ParseInt(field, 10, 64) // the kernel writes a number

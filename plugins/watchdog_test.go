@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -150,5 +151,27 @@ func TestWithoutProcAChildThatEndsCountsAsWork(t *testing.T) {
 	}
 	if f.held() == 0 {
 		t.Error("it holds no memory")
+	}
+}
+
+func TestDescendantsAreFoundWithProcAndWithout(t *testing.T) {
+	f := newFamily(2)
+	f.proc = fstest.MapFS{
+		"1/stat": {Data: []byte("1 (init) S 0")},
+		"2/stat": {Data: []byte("2 (plugin) S 1")},
+		"3/stat": {Data: []byte("3 (grand) S 2) S 5")},
+		"4/stat": {Data: []byte("4 (other) S 1")},
+		"5/stat": {Data: []byte("5 (child) S 2")},
+		"uptime": {},
+	}
+	f.findDescendants()
+	if !slices.Equal(f.members(), []int32{2, 5, 3}) {
+		t.Errorf("with /proc, it found %v", f.members())
+	}
+	f = newFamily(os.Getppid())
+	f.proc = fstest.MapFS{}
+	f.findDescendants()
+	if !slices.Contains(f.members(), int32(os.Getpid())) {
+		t.Errorf("without /proc, it found %v, and not %d", f.members(), os.Getpid())
 	}
 }
