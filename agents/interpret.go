@@ -49,11 +49,7 @@ func (j judgingInterpreter) Ask(
 
 // Talk plays each exchange a step at a time, as the plugin cannot tell whether one succeeds.
 func (j judgingInterpreter) Talk(ctx context.Context, exchanges learners.Exchanges) (learners.Outcomes, error) {
-	talk := teaching.Talk{
-		Exchanges: exchanges,
-		Updates:   func(learners.Slot) bool { return true },
-		Together:  func(_, _ learners.Slot) bool { return false },
-	}
+	talk := teaching.Talk{Exchanges: exchanges, Together: func(_, _ learners.Slot) bool { return false }}
 	return teaching.Batcher{Pool: j}.Play(ctx, talk)
 }
 

@@ -54,7 +54,12 @@ func (r *Rules) PeriodOf(generation int) *Period {
 
 // Ever reports whether something holds in any period.
 func (r *Rules) Ever(holds func(*Period) bool) bool {
-	return slices.ContainsFunc(r.Periods(), func(period Period) bool { return holds(&period) })
+	for i := range r.Schedule {
+		if holds(&r.Schedule[i]) {
+			return true
+		}
+	}
+	return holds(&r.Period)
 }
 
 // Resides reports whether the population is ever given agents of a kind.

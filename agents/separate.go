@@ -121,11 +121,8 @@ func (s *separateLearners) Copy(ctx context.Context, from, into []learners.Slot)
 }
 
 func (s *separateLearners) Talk(ctx context.Context, exchanges learners.Exchanges) (learners.Outcomes, error) {
-	talk := teaching.Talk{
-		Exchanges: exchanges,
-		Updates:   func(learners.Slot) bool { return true },
-		Together:  func(speaker, hearer learners.Slot) bool { return s.learnerOf[speaker] == s.learnerOf[hearer] },
-	}
+	shareLearner := func(speaker, hearer learners.Slot) bool { return s.learnerOf[speaker] == s.learnerOf[hearer] }
+	talk := teaching.Talk{Exchanges: exchanges, Together: shareLearner}
 	return teaching.Batcher{Pool: &s.router}.Play(ctx, talk)
 }
 

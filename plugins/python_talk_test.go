@@ -48,7 +48,6 @@ func someExchanges(meant, interpreted bool) learners.Exchanges {
 func talkOf(t *testing.T, pool learners.Pool, exchanges learners.Exchanges, whole bool) []string {
 	outcomes, err := teaching.Batcher{Pool: pool}.Play(t.Context(), teaching.Talk{
 		Exchanges: exchanges,
-		Updates:   func(learners.Slot) bool { return true },
 		Together:  func(_, _ learners.Slot) bool { return whole },
 	})
 	if err != nil {

@@ -13,12 +13,14 @@ type Talk struct {
 	learners.Exchanges
 	// Noise is what happens to an utterance on its way to the hearer.
 	Noise Noise
-	// Updates reports whether the speaker in a slot is told of its exchanges.
+	// Updates reports whether the speaker in a slot is told of its exchanges. If it is nil, all are.
 	Updates func(learners.Slot) bool
 	// Together reports whether one plugin process can play a whole exchange between two slots. If it is
 	// nil, one can play them all.
 	Together func(speaker, hearer learners.Slot) bool
 }
+
+func (t Talk) updates(slot learners.Slot) bool { return t.Updates == nil || t.Updates(slot) }
 
 // Play gives the outcomes that the exchanges would have one after another, in few calls.
 func (b Batcher) Play(ctx context.Context, talk Talk) (learners.Outcomes, error) {
@@ -73,7 +75,7 @@ func (t Talk) stages() []stage {
 			number++
 		}
 		for _, party := range [...]learners.Slot{speaker, hearer} {
-			if t.Updates(party) {
+			if t.updates(party) {
 				ready[party-lowest] = number
 			}
 		}
@@ -111,10 +113,10 @@ func (b Batcher) playStepwise(ctx context.Context, talk Talk, some learners.Exch
 		if said[i].Silent() {
 			continue
 		}
-		if talk.Updates(some.Speakers[i]) {
+		if talk.updates(some.Speakers[i]) {
 			updates.Add(some.Speakers[i], said[i], learners.AsSpeaker, successes[i], seed)
 		}
-		if talk.Updates(some.Hearers[i]) {
+		if talk.updates(some.Hearers[i]) {
 			updates.Add(some.Hearers[i], heard[i], learners.AsHearer, successes[i], seed)
 		}
 	}

@@ -95,7 +95,6 @@ const (
 func (d *driver) play(exchanges learners.Exchanges, how manner) learners.Outcomes {
 	talk := teaching.Talk{
 		Exchanges: exchanges,
-		Updates:   func(learners.Slot) bool { return true },
 		Together:  func(_, _ learners.Slot) bool { return how == whole },
 	}
 	var outcomes learners.Outcomes
