@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/learners/finiteug"
 	"patois/learners/language"
 	"patois/learners/random"
 	"patois/learners/rote"
-	"patois/plugins/internal/pythontest"
 )
 
 // transcript puts a pool of rote learners through every call that draws nothing, and writes down the answers.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/learners"
-	"patois/plugins/internal/pythontest"
 )
 
 func TestBothSDKsDeclareScales(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 
 	system "github.com/shirou/gopsutil/v4/process"
 
+	"patois/internal/pythontest"
 	"patois/learners"
-	"patois/plugins/internal/pythontest"
 )
 
 const hostVariable = "PATOIS_TEST_HOST"

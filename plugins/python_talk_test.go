@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 	"patois/learners/teaching"
-	"patois/plugins/internal/pythontest"
 )
 
 var talkers = []learners.Slot{0, 1, 2, 3}

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/learners/language"
-	"patois/plugins/internal/pythontest"
 	"patois/plugins/python"
 )
 

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
-	"patois/plugins/internal/pythontest"
 )
 
 // mute accepts everything, and says nothing unless its parameter has it talk at every other turn.

@@ -11,8 +11,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"patois/internal/pythontest"
 	"patois/learners"
-	"patois/plugins/internal/pythontest"
 )
 
 // heavy is a healthy learner that holds much memory, or has its children do the work.

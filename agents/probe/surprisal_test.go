@@ -7,7 +7,7 @@ import (
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/ngram"
-	"patois/learners/srn"
+	"patois/learners/recurrent"
 	"patois/learners/teaching"
 )
 
@@ -23,8 +23,8 @@ func TestScoringTokensAgreesWithPredictingThem(t *testing.T) {
 	}{
 		"ngram":             {ngram.Plugin, sentences[:3], sentences},
 		"ngram, untaught":   {ngram.Plugin, nil, sentences},
-		"srn":               {srn.Plugin, sentences[:3], sentences},
-		"srn with meanings": {srn.Plugin, withMeanings[:2], withMeanings},
+		"srn":               {recurrent.SRN, sentences[:3], sentences},
+		"srn with meanings": {recurrent.SRN, withMeanings[:2], withMeanings},
 	} {
 		pool, err := learners.NewPool(test.plugin, learners.Setup{Tokens: []string{"a", "b"}}, 1)
 		if err != nil {

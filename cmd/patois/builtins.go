@@ -7,9 +7,9 @@ import (
 	"patois/learners/kirby"
 	"patois/learners/naming"
 	"patois/learners/ngram"
+	"patois/learners/recurrent"
 	"patois/learners/rote"
 	"patois/learners/signals"
-	"patois/learners/srn"
 	"patois/plugins"
 )
 
@@ -22,5 +22,7 @@ var host = plugins.Host{Builtins: []learners.Definition{
 	ngram.Plugin,
 	rote.Plugin,
 	signals.Plugin,
-	srn.Plugin,
+	recurrent.SRN,
+	recurrent.GRU,
+	recurrent.LSTM,
 }}

@@ -23,12 +23,12 @@ import (
 	"patois/learners/inducer"
 	"patois/learners/kirby"
 	"patois/learners/ngram"
+	"patois/learners/recurrent"
 	"patois/learners/rote"
-	"patois/learners/srn"
 )
 
 var builtins = []learners.Definition{
-	finiteug.Plugin, inducer.Plugin, kirby.Plugin, ngram.Plugin, rote.Plugin, srn.Plugin,
+	finiteug.Plugin, inducer.Plugin, kirby.Plugin, ngram.Plugin, rote.Plugin, recurrent.SRN,
 }
 
 var inputFiles = map[string]string{

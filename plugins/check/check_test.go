@@ -13,13 +13,13 @@ import (
 	"testing"
 	"time"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 	"patois/learners/rote"
 	"patois/plugins"
 	"patois/plugins/check"
-	"patois/plugins/internal/pythontest"
 )
 
 var host = plugins.Host{Builtins: []learners.Definition{broken, brokenNaming, byLength, inexact()}}

@@ -9,11 +9,11 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 	"patois/plugins/check"
-	"patois/plugins/internal/pythontest"
 )
 
 const unchangedRule = "an update leaves the old speaker as it was"

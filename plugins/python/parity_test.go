@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/plugins"
-	"patois/plugins/internal/pythontest"
 )
 
 // listNames prints the names in the SDK, without their underscores.

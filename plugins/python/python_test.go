@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/reflect/protodesc"
 	"google.golang.org/protobuf/types/descriptorpb"
 
-	"patois/plugins/internal/pythontest"
+	"patois/internal/pythontest"
 	"patois/plugins/python"
 	wire "patois/proto/patois/learner/v1"
 )

@@ -5,9 +5,9 @@ import (
 	"os"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/plugins"
 	"patois/plugins/check"
-	"patois/plugins/internal/pythontest"
 )
 
 // Its runs are compared with those of the built-in learner by the tests of cmd/patois.

@@ -3,9 +3,9 @@ package examples
 import (
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/plugins"
 	"patois/plugins/check"
-	"patois/plugins/internal/pythontest"
 )
 
 const drawsGlobally = `

@@ -4,11 +4,11 @@ import (
 	"os/exec"
 	"testing"
 
+	"patois/internal/pythontest"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/plugins"
 	"patois/plugins/check"
-	"patois/plugins/internal/pythontest"
 )
 
 func TestTheTransformerConforms(t *testing.T) {

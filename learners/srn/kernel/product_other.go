@@ -1,5 +1,0 @@
-//go:build !amd64
-
-package kernel
-
-func (p *product) compute() { p.byRows() }
