@@ -85,10 +85,12 @@ func TestQuestionGrammarsWithholdWhatTheySay(t *testing.T) {
 // A scenario's folder stands alone, so two that share a language each hold its files.
 func TestSharedQuestionGrammarsAreTheSame(t *testing.T) {
 	for file, other := range map[string]string{
-		"frank-questions/questions.cfg": "iterated-questions/questions.cfg",
-		"frank-questions/classes.cfg":   "iterated-questions/classes.cfg",
-		"lewis-elman/copula.cfg":        "reali-bigram/copula.cfg",
-		"lewis-elman/pairs.cfg":         "reali-bigram/pairs.cfg",
+		"iterated-questions/questions.cfg": "frank-questions/questions.cfg",
+		"iterated-questions/classes.cfg":   "frank-questions/classes.cfg",
+		"architectures/questions.cfg":      "frank-questions/questions.cfg",
+		"architectures/classes.cfg":        "frank-questions/classes.cfg",
+		"lewis-elman/copula.cfg":           "reali-bigram/copula.cfg",
+		"lewis-elman/pairs.cfg":            "reali-bigram/pairs.cfg",
 	} {
 		if !bytes.Equal(shipped(t, file), shipped(t, other)) {
 			t.Errorf("%s differs from %s", other, file)

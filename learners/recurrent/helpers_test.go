@@ -5,17 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // babble returns utterances of 4 to 12 words. With meanings they have the shape of the question
 // task: a sentence and a cue, then the sentence again.
@@ -62,11 +56,11 @@ func eachNetwork(t *testing.T, test func(t *testing.T, plugin definition)) {
 // learnerOf opens a learner whose source has two tokens that no test teaches.
 func learnerOf(plugin definition, params string) learner {
 	setup := learners.Setup{Params: []byte(params), Tokens: []string{"z"}, MeaningTokens: []string{"Z"}}
-	return must(plugin.Open(setup)).(learner)
+	return testkit.Must(plugin.Open(setup)).(learner)
 }
 
 func learnAs(t testing.TB, plugin definition, params string, heard []*language.Utterance) *network {
-	return must(learnerOf(plugin, params).Learn(t.Context(), heard, random.New(1))).(*network)
+	return testkit.Must(learnerOf(plugin, params).Learn(t.Context(), heard, random.New(1))).(*network)
 }
 
 // learnerWith and learn are for what no cell affects.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -24,7 +25,7 @@ func behaviour(t *testing.T, n *network) string {
 		tokens, probabilities, _ := n.Predict(items[i])
 		fmt.Fprintln(&text, said.Form, tokens, probabilities)
 	}
-	fmt.Fprintln(&text, judge(t, n, items...), must(n.Produce(meanings)), n.Describe(), n.Curve(), n.Measure("loss"))
+	fmt.Fprintln(&text, judge(t, n, items...), testkit.Must(n.Produce(meanings)), n.Describe(), n.Curve(), n.Measure("loss"))
 	return text.String()
 }
 
@@ -60,7 +61,7 @@ func TestARestoredNetworkIsTheSame(t *testing.T) {
 	eachNetwork(t, func(t *testing.T, plugin definition) {
 		for _, heard := range [][]*language.Utterance{nil, mixed(40, 1), {{Form: `"é" \ <b>`}}} {
 			n := learnAs(t, plugin, `{"hidden":13,"epochs":2,"feedback":true}`, heard)
-			restored := must(learnerOf(plugin, `{}`).Restore(n.Describe(), nil)).(*network)
+			restored := testkit.Must(learnerOf(plugin, `{}`).Restore(n.Describe(), nil)).(*network)
 			if behaviour(t, n) != behaviour(t, restored) {
 				t.Errorf("after %d utterances, the restored network differs", len(heard))
 			}
@@ -74,7 +75,7 @@ func TestAFittedRatioIsRestoredUnlessOneIsGiven(t *testing.T) {
 		t.Fatalf("the ratio %g was not fitted", n.acceptRatio)
 	}
 	for params, want := range map[string]float64{`{}`: n.acceptRatio, `{"accept_ratio":0.5}`: 0.5} {
-		restored := must(learnerWith(params).Restore(n.Describe(), nil)).(*network)
+		restored := testkit.Must(learnerWith(params).Restore(n.Describe(), nil)).(*network)
 		if restored.acceptRatio != want {
 			t.Errorf("with %s the ratio is %g, want %g", params, restored.acceptRatio, want)
 		}
@@ -84,7 +85,7 @@ func TestAFittedRatioIsRestoredUnlessOneIsGiven(t *testing.T) {
 func TestBadStatesAreRefused(t *testing.T) {
 	const good = `{"hidden":1,"words":["a"],"max_length":9,"weights":{"input":[[1],[2]],"recurrent":[[3]],` +
 		`"hidden_bias":[[4]],"output":[[5,6]],"output_bias":[[7,8]]}}`
-	must(learnerWith(`{}`).Restore(good, nil))
+	testkit.Must(learnerWith(`{}`).Restore(good, nil))
 	for _, c := range []struct{ old, edited, want string }{
 		{good, "0", "not the JSON"},
 		{good, "{}", "hidden must"},

@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners/language"
 	"patois/learners/random"
 )
@@ -47,7 +48,7 @@ func TestTheDefaultsLearnFromAFewDozenPairs(t *testing.T) {
 		for seed := range uint64(replicates) {
 			rng := random.New(seed)
 			rng.Rand().Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
-			n := must(learnerOf(plugin, `{}`).Learn(t.Context(), pairs[:26], rng)).(*network)
+			n := testkit.Must(learnerOf(plugin, `{}`).Learn(t.Context(), pairs[:26], rng)).(*network)
 			unheardShare += shareAccepted(t, n, pairs[26:]) / replicates
 			foilShare += shareAccepted(t, n, foils) / replicates
 		}

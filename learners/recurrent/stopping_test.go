@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/random"
 )
@@ -40,7 +41,7 @@ func TestTheBestPassIsKeptAndPatienceCountsFromIt(t *testing.T) {
 	// Progress is reported at the end of each pass.
 	var losses []float64
 	ctx := learners.WithProgress(context.Background(), func(string) { losses = append(losses, heldOutLoss()) })
-	curve := must(l.train(ctx, w, e.encodeAll(heard), random.New(2)))
+	curve := testkit.Must(l.train(ctx, w, e.encodeAll(heard), random.New(2)))
 	best := slices.Index(losses, slices.Min(losses))
 	if len(curve) != best+1 || len(losses) != best+1+5 || math.Abs(heldOutLoss()-losses[best]) > 1e-9 {
 		t.Errorf("it kept %d passes, with a held-out loss of %g, from %g", len(curve), heldOutLoss(), losses)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"patois/internal/pythontest"
+	"patois/internal/testkit"
 )
 
 func TestScoresAreThoseOfPyTorchWithTheSameWeights(t *testing.T) {
@@ -22,10 +23,10 @@ func TestScoresAreThoseOfPyTorchWithTheSameWeights(t *testing.T) {
 		n := learnAs(t, plugin, `{"hidden":19,"rate":0.03,"epochs":8}`, heard)
 		request := map[string]any{"plugin": plugin.Name, "state": json.RawMessage(n.Describe()), "sentences": sentences}
 		command := exec.Command(python, "testdata/torch_scores.py")
-		command.Stdin = bytes.NewReader(must(json.Marshal(request)))
+		command.Stdin = bytes.NewReader(testkit.Must(json.Marshal(request)))
 		command.Stderr = os.Stderr
 		var want []float64
-		if err := json.Unmarshal(must(command.Output()), &want); err != nil {
+		if err := json.Unmarshal(testkit.Must(command.Output()), &want); err != nil {
 			t.Fatal(err)
 		}
 		for i, got := range judge(t, n, heard[:40]...) {

@@ -3,14 +3,14 @@ package main
 import (
 	"fmt"
 	"math"
-	"os"
-	"strconv"
 	"strings"
 )
 
 var (
 	largePopulation = job{scenario: "nowak.yaml"}
 	smallPopulation = largePopulation.with("population.size=100", "generations=100", "replicates=500")
+	hugePopulation  = largePopulation.with("population.size=1000000", "generations=10")
+	namingGame      = job{scenario: "naming.yaml"}
 	zuidema         = job{scenario: "zuidema.yaml"}
 	chains          = job{scenario: "chain.yaml"}
 )
@@ -22,6 +22,7 @@ var benchmarks = []benchmark{
 	{"10,000 memoryless learners", "the Numba loop", nowak(largePopulation, "numba", 10_000, 500, 250)},
 	{"10,000 memoryless learners", "Mesa", nowak(largePopulation, "mesa", 10_000, 30, 250)},
 	{"100 memoryless learners, 500 replicates", "the Numba loop", nowak(smallPopulation, "numba", 100, 50_000, 50)},
+	{"1,000,000 memoryless learners", "the Numba loop", millionAgents},
 	{"the naming game, 10,000 agents", "the Numba loop", naming("numba")},
 	{"the naming game, 10,000 agents", "Mesa", naming("mesa")},
 	{
@@ -29,13 +30,26 @@ var benchmarks = []benchmark{
 		inducer(zuidema, zuidemaOptions, "learnability", "coherence", "rules"),
 	},
 	{"1,000 Zuidema chains", "the C++ inducer", inducer(chains, "replicates=1000", "learnability", "rules")},
-	{"SRN, 128 units, batches of 32", "JAX or PyTorch", network(128, 32, 160_000)},
-	{"SRN, 32 units, batches of 1", "JAX or PyTorch", network(32, 1, 80_000)},
-	{"SRN, 128 units, batches of 5", "JAX or PyTorch", network(128, 5, 80_000)},
-	{"SRN, 256 units, batches of 64", "JAX or PyTorch", network(256, 64, 96_000)},
-	{"SRN, 100 units, batches of 20", "JAX or PyTorch", network(100, 20, 120_000)},
+	{"SRN, 128 units, batches of 32", "JAX or PyTorch", questionPairs(128, 32, 160_000)},
+	{"SRN, 32 units, batches of 1", "JAX or PyTorch", questionPairs(32, 1, 80_000)},
+	{"SRN, 128 units, batches of 5", "JAX or PyTorch", questionPairs(128, 5, 80_000)},
+	{"SRN, 256 units, batches of 64", "JAX or PyTorch", questionPairs(256, 64, 96_000)},
+	{"SRN, 100 units, batches of 20", "JAX or PyTorch", questionPairs(100, 20, 120_000)},
+	{"srn on speech", "JAX or PyTorch", words("srn", speech)},
+	{"gru on speech", "JAX or PyTorch", words("gru", speech)},
+	{"lstm on speech", "JAX or PyTorch", words("lstm", speech)},
+	{"srn on a small vocabulary", "JAX or PyTorch", words("srn", questions)},
+	{"gru on a small vocabulary", "JAX or PyTorch", words("gru", questions)},
+	{"lstm on a small vocabulary", "JAX or PyTorch", words("lstm", questions)},
+	{"10,000 memoryless learners, default measures", "the few measures", defaultMeasures(largePopulation)},
+	{"100 memoryless learners, default measures", "the few measures", defaultMeasures(smallPopulation)},
+	{"the naming game, default measures", "the few measures", defaultMeasures(namingGame)},
+	{"Zuidema's population, default measures", "the few measures", defaultMeasures(zuidema)},
+	{"1,000 Zuidema chains, default measures", "the few measures", defaultMeasures(chains)},
 	{"10,000 memoryless learners, two cores", "patois on one", twoCores(largePopulation)},
 	{"100 memoryless learners, 500 replicates, two cores", "patois on one", twoCores(smallPopulation)},
+	{"1,000,000 memoryless learners, two cores", "patois on one", twoCores(hugePopulation)},
+	{"the naming game, two cores", "patois on one", twoCores(namingGame)},
 	{"Zuidema's population, 100 replicates, two cores", "patois on one", twoCores(zuidema.with("replicates=100"))},
 	{"1,000 Zuidema chains, two cores", "patois on one", twoCores(chains)},
 	{"4 SRN replicates, two cores", "patois on one", networksOnTwoCores},
@@ -61,6 +75,22 @@ func nowak(j job, engine string, size, generations, settled int) func(*runner) r
 	}
 }
 
+// millionAgents compares ten generations of a million with the Numba loop. The dominant share then varies
+// by about .002 between runs, and the sides must lie within .01.
+func millionAgents(r *runner) result {
+	const size, generations = 1_000_000, 10
+	ours, theirs := r.alternate(
+		func() timing { return r.patois(1, hugePopulation) },
+		func() timing { return r.script(size*generations, "nowak.py", "numba", size, generations) })
+	share := ours.column("dominant_share", generations).Mean()
+	return result{
+		ours:     ours.seconds,
+		theirs:   theirs.seconds,
+		evidence: fmt.Sprintf("dominant share %.3f and %s", share, theirs.output),
+		agree:    math.Abs(share-number(theirs.output)) < 0.01,
+	}
+}
+
 // naming compares naming.yaml with one engine of naming_game.py. Hardly any exchange succeeds before consensus and
 // all do after it, so the share of successes shows when that came. It varies by about .05 between runs, and the
 // sides must lie within .2.
@@ -68,7 +98,7 @@ func naming(engine string) func(*runner) result {
 	const agents, rounds = 10_000, 300
 	return func(r *runner) result {
 		ours, theirs := r.alternate(
-			func() timing { return r.patois(1, job{scenario: "naming.yaml"}) },
+			func() timing { return r.patois(1, namingGame) },
 			func() timing { return r.script(agents*rounds, "naming_game.py", engine, agents, rounds) })
 		successes := ours.column("coherence", 0).Mean()
 		return result{
@@ -100,36 +130,20 @@ func inducer(j job, options string, measures ...string) func(*runner) result {
 	}
 }
 
-// networkJob writes a corpus, and returns the job of training on that many pairs in all. The corpus is
-// the first quarter of the baseline's pairs, and the job passes over it four times.
-func (r *runner) networkJob(hidden, batch, pairs int) job {
-	const epochs = 4
-	corpus := r.path("train.tsv")
-	text := run(r.python, baselinesDir+"questions.py", "train", strconv.Itoa(pairs/epochs), "1").output
-	check(os.WriteFile(corpus, []byte(text), 0o666))
-	// The baselines only train, so a given ratio spares the pass that would fit one.
-	params := fmt.Sprintf("{hidden: %d, batch: %d, epochs: %d, accept_ratio: 0.05}", hidden, batch, epochs)
-	return job{scenario: "srn.yaml"}.with("founders.corpus="+corpus, "learners.srn.params="+params)
-}
-
-// network compares the SRN with the faster of JAX and PyTorch. The sides start from different weights and
-// lower their learning rates differently, so their losses can only be near: within a factor of 1.5. A
-// network that only guessed would be off by a factor of 3.
-func network(hidden, batch, pairs int) func(*runner) result {
+// defaultMeasures compares a job that takes the default measures with the same job as it is. The last
+// of its own measures must have the same mean in both.
+func defaultMeasures(j job) func(*runner) result {
 	return func(r *runner) result {
-		j := r.networkJob(hidden, batch, pairs)
-		ours, jax := r.alternate(
-			func() timing { return r.patois(1, j) },
-			func() timing { return r.script(pairs, "srn.py", "jax", hidden, batch, pairs) })
-		torch := r.script(pairs, "srn.py", "torch", hidden, batch, pairs)
-		theirs := faster(jax, torch)
-		loss := ours.column("loss", 0).Mean()
+		all, few := r.alternate(
+			func() timing { return r.patois(1, j.with("measures=")) },
+			func() timing { return r.patois(1, j) })
+		header, _, _ := strings.Cut(few.output, "\n")
+		measure := header[strings.LastIndex(header, ",")+1:]
 		return result{
-			ours:   ours.seconds,
-			theirs: theirs.seconds,
-			evidence: fmt.Sprintf("loss %.2f; JAX %s in %.1f s, PyTorch %s in %.1f s",
-				loss, jax.output, jax.seconds, torch.output, torch.seconds),
-			agree: math.Abs(math.Log(loss/number(theirs.output))) < math.Log(1.5),
+			ours:     all.seconds,
+			theirs:   few.seconds,
+			evidence: fmt.Sprintf("%s; %.2f times the time", measure, all.seconds/few.seconds),
+			agree:    all.column(measure, 0).Mean() == few.column(measure, 0).Mean(),
 		}
 	}
 }
@@ -147,9 +161,4 @@ func twoCores(j job) func(*runner) result {
 			agree:    two.output == one.output,
 		}
 	}
-}
-
-func networksOnTwoCores(r *runner) result {
-	j := r.networkJob(128, 32, 60_000).with("replicates=4")
-	return twoCores(j)(r)
 }

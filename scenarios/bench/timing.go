@@ -94,13 +94,18 @@ func (r *runner) patois(cores int, j job) timing {
 // script runs a Python baseline, which prints its result and its units of work a second. It returns
 // that result, and the time that so many units would take.
 func (r *runner) script(work int, name string, args ...any) timing {
-	command := []string{baselinesDir + name}
-	for _, arg := range args {
-		command = append(command, fmt.Sprint(arg))
-	}
-	printed := strings.Fields(runOnCores(1, r.python, command...).output)
+	printed := strings.Fields(runOnCores(1, r.python, scriptArgs(name, args...)...).output)
 	rate := number(printed[1])
 	return timing{printed[0], float64(work) / rate}
+}
+
+// scriptArgs returns what Python needs to run a script of the baselines.
+func scriptArgs(name string, args ...any) []string {
+	texts := []string{baselinesDir + name}
+	for _, arg := range args {
+		texts = append(texts, fmt.Sprint(arg))
+	}
+	return texts
 }
 
 // alternate runs two sides in turn, and returns the fastest timing of each.
