@@ -58,7 +58,8 @@ func copyScenario(name string) error {
 	}
 	_, err := os.Lstat(name)
 	if err == nil {
-		return study.BadInput(fmt.Errorf("%s is already here; move it, or copy the scenario out in another folder", name))
+		const advice = "move it, or copy the scenario out in another folder"
+		return study.BadInput(fmt.Errorf("%s is already here; %s", name, advice))
 	}
 	files, err := fs.Sub(scenarios.FS, name)
 	if err != nil {

@@ -88,7 +88,8 @@ func (in *inputs) match(pattern string) ([]string, error) {
 func (s section) checkOptions(options datafile.Options, tables []*datafile.Table) error {
 	key, appliesTo := options.Idle(tables)
 	if key != "" {
-		return s.blame(key, "it applies only to %s, and %s is read as %s", appliesTo, tables[0].File, tables[0].ReadAs())
+		first := tables[0]
+		return s.blame(key, "it applies only to %s, and %s is read as %s", appliesTo, first.File, first.ReadAs())
 	}
 	var speakers []string
 	for _, table := range tables {
