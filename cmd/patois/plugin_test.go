@@ -17,7 +17,8 @@ import (
 )
 
 func TestEveryBuiltInConforms(t *testing.T) {
-	small := map[string]string{"srn": `{"hidden": 16, "epochs": 2}`}
+	const network = `{"hidden": 16, "epochs": 2}`
+	small := map[string]string{"srn": network, "gru": network, "lstm": network}
 	for _, definition := range host.Builtins {
 		t.Run(definition.Name, func(t *testing.T) {
 			t.Parallel()

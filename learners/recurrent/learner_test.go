@@ -25,7 +25,8 @@ func behaviour(t *testing.T, n *network) string {
 		tokens, probabilities, _ := n.Predict(items[i])
 		fmt.Fprintln(&text, said.Form, tokens, probabilities)
 	}
-	fmt.Fprintln(&text, judge(t, n, items...), testkit.Must(n.Produce(meanings)), n.Describe(), n.Curve(), n.Measure("loss"))
+	forms := testkit.Must(n.Produce(meanings))
+	fmt.Fprintln(&text, judge(t, n, items...), forms, n.Describe(), n.Curve(), n.Measure("loss"))
 	return text.String()
 }
 

@@ -26,7 +26,8 @@ type update struct{ scale, rate, epsilon float32 }
 func (l learner) newOptimiser(weights, gradient []float32) optimiser {
 	zeros := func() []float32 { return make([]float32, len(weights)) }
 	if l.Optimiser == "sgd" {
-		return &sgd{weights: weights, gradient: gradient, velocity: zeros(), momentum: learners.ValueOr(l.Momentum, 0.9)}
+		momentum := learners.ValueOr(l.Momentum, 0.9)
+		return &sgd{weights: weights, gradient: gradient, velocity: zeros(), momentum: momentum}
 	}
 	return &adam{weights: weights, gradient: gradient, sum: zeros(), squares: zeros()}
 }

@@ -38,7 +38,8 @@ func TestTheDefaultsLearnFromAFewDozenPairs(t *testing.T) {
 		for i := range 36 {
 			meaning := language.Phrase(fmt.Sprintf("a%d b%d", i/6, i%6))
 			form := func(noun, verb int) *language.Utterance {
-				return &language.Utterance{Meaning: meaning, Form: language.Phrase(fmt.Sprintf("n%d v%d", noun%6, verb%6))}
+				words := fmt.Sprintf("n%d v%d", noun%6, verb%6)
+				return &language.Utterance{Meaning: meaning, Form: language.Phrase(words)}
 			}
 			pairs = append(pairs, form(i/6, i))
 			foils = append(foils, form(i/6+1, i), form(i/6, i+1))
