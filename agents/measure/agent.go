@@ -109,11 +109,11 @@ func (s *Survey) Seed(agent Agent, purpose agents.Purpose) uint64 {
 	return agent.Seeds(s.Generation, purpose).Of(agent.Place)
 }
 
-// each returns what get gives for each agent.
-func each[T any](sample []Agent, get func(Agent) T) []T {
-	results := make([]T, len(sample))
-	for i, agent := range sample {
-		results[i] = get(agent)
+// each returns what get gives for each item.
+func each[Item, Result any](items []Item, get func(Item) Result) []Result {
+	results := make([]Result, len(items))
+	for i, item := range items {
+		results[i] = get(item)
 	}
 	return results
 }
@@ -129,13 +129,16 @@ func (s *Survey) passages(sample []Agent, speaker role, count int, purpose agent
 	})
 }
 
-// tests puts each agent's passage before the hearer in a role.
-func tests(sample []Agent, passages []teaching.Passage, hearer role) []teaching.Test {
+// meanAcceptance returns each run's mean share that the hearer in a role accepts of each agent's passage.
+func (s *Survey) meanAcceptance(
+	ctx context.Context, sample []Agent, passages []teaching.Passage, hearer role,
+) ([]float64, error) {
 	tests := make([]teaching.Test, len(sample))
 	for i, agent := range sample {
 		tests[i] = teaching.Test{Hearer: hearer(agent), Passage: passages[i]}
 	}
-	return tests
+	shares, err := s.Acceptance(ctx, tests)
+	return s.Means(sample, shares), err
 }
 
 // speech returns count utterances of each living agent, silent ones too.

@@ -173,15 +173,12 @@ func (t *chainTest) checkTotals(logProbs []float64) error {
 func (t *chainTest) results() (*record.Scores, []float64) {
 	children := float64(len(t.answers))
 	means := make([]float64, len(t.answers[0]))
-	each := make([]float64, len(t.answers))
 	for i := range means {
-		for child, answers := range t.answers {
-			each[child] = answers[i]
-		}
+		byChild := each(t.answers, func(answers []float64) float64 { return answers[i] })
 		if t.scored {
-			means[i] = floats.LogSumExp(each) - math.Log(children)
+			means[i] = floats.LogSumExp(byChild) - math.Log(children)
 		} else {
-			means[i] = stat.Mean(each, nil)
+			means[i] = stat.Mean(byChild, nil)
 		}
 	}
 	none := math.NaN()

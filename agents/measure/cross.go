@@ -44,7 +44,8 @@ func (m *Meter) AddCrossLearnability(kind, generation int) {
 		return slices.Concat(taught, unevolved), err
 	}
 	var settings any = pupil.ID
-	if sentences := m.rules.PeriodOf(generation).KindSentences; sentences != nil {
+	sentences := m.rules.PeriodOf(generation).KindSentences
+	if sentences != nil {
 		settings = []any{pupil.ID, sentences[kind]}
 	}
 	m.Add(Measure{Name: "cross_learnability", Columns: columns, Settings: settings, Take: take})
@@ -67,7 +68,7 @@ func (s *Survey) teachAndTest(ctx context.Context, kind int, teacher role) (Valu
 		return nil, err
 	}
 	fresh := s.passages(sample, teacher, s.Samples, forPupilTest)
-	learned, err := s.Acceptance(ctx, tests(sample, fresh, pupil))
+	learned, err := s.meanAcceptance(ctx, sample, fresh, pupil)
 	if err != nil {
 		return nil, err
 	}
@@ -76,5 +77,5 @@ func (s *Survey) teachAndTest(ctx context.Context, kind int, teacher role) (Valu
 		return nil, err
 	}
 	overaccepted, err := s.editsAccepted(ctx, said, pupil)
-	return Values{s.Means(sample, learned), s.Means(sample, overaccepted)}, err
+	return Values{learned, s.Means(sample, overaccepted)}, err
 }

@@ -44,11 +44,7 @@ func normalisedDistance(a, b string) float64 {
 
 // featuresOf returns the tokens of each meaning.
 func featuresOf(lexicon []*language.Utterance) [][]string {
-	features := make([][]string, len(lexicon))
-	for i, u := range lexicon {
-		features[i] = u.Meaning.Words()
-	}
-	return features
+	return each(lexicon, func(u *language.Utterance) []string { return u.Meaning.Words() })
 }
 
 // countDifferences counts the positions at which two meanings differ, or at which only one has a token.

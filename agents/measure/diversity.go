@@ -46,11 +46,8 @@ func (s *Survey) exactEntropies(ctx context.Context) ([]float64, error) {
 
 func (s *Survey) estimatedEntropies(ctx context.Context) ([]float64, error) {
 	said, err := s.speech(ctx, s.Samples)
-	bits := make([]float64, len(said))
-	for i := range said {
-		bits[i] = formEntropy(language.Count(said[i]))
-	}
-	return bits, err
+	listings := each(said, language.Count)
+	return each(listings, formEntropy), err
 }
 
 // foundersInputEntropy returns each run's mean, or nothing after generation 0 or without a source.
@@ -59,10 +56,7 @@ func (s *Survey) foundersInputEntropy(ctx context.Context) ([]float64, error) {
 		return nil, nil
 	}
 	inputs, err := s.Inputs(ctx)
-	bits := make([]float64, len(inputs))
-	for i, input := range inputs {
-		bits[i] = formEntropy(input.Listing)
-	}
+	bits := each(inputs, func(input *Input) float64 { return formEntropy(input.Listing) })
 	return s.Means(s.Newborn(), bits), err
 }
 

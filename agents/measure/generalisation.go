@@ -178,7 +178,8 @@ func (s *Survey) sourceFrequencies(agent Agent) (frequencies, error) {
 		}
 		return countFrequencies(sample), nil
 	}
-	if _, counted := s.frequencies[whole]; !counted {
+	_, counted := s.frequencies[whole]
+	if !counted {
 		s.frequencies[whole] = countFrequencies(evenly(whole).List())
 	}
 	return s.frequencies[whole], nil

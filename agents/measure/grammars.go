@@ -39,15 +39,14 @@ const fewGrammars = 16
 // grammars is the share of all agents that have each candidate grammar.
 func grammars(m *Meter) Measure {
 	measure := Measure{Name: "grammars", Sampling: NoSampling}
-	listed := map[string]bool{}
+	var candidates []string
 	for _, kind := range m.residents() {
-		for _, name := range m.Kinds[kind].Candidates {
-			if !listed[name] {
-				listed[name] = true
-				column := record.Column{Name: "grammar." + name, Measure: "grammars", Subject: name, Unit: record.Share}
-				measure.Columns = append(measure.Columns, column)
-			}
-		}
+		candidates = append(candidates, m.Kinds[kind].Candidates...)
+	}
+	listed, _ := learners.Distinct(candidates)
+	for _, name := range listed {
+		column := record.Column{Name: "grammar." + name, Measure: "grammars", Subject: name, Unit: record.Share}
+		measure.Columns = append(measure.Columns, column)
 	}
 	measure.Unfit = unless(m.allCan(learners.Name) && len(listed) > 0, "the learner does not list its grammars")
 	if len(listed) > fewGrammars {

@@ -27,22 +27,17 @@ func NewInput(heard []*language.Utterance) *Input {
 }
 
 func (in *Input) listForms() []string {
-	forms := make([]string, in.Len())
-	for i, u := range in.Utterances {
-		forms[i] = spaced(u.Form)
-	}
+	forms := each(in.Utterances, func(u *language.Utterance) string { return u.Form.Spaced() })
 	slices.Sort(forms)
 	return forms
 }
-
-func spaced(form language.Phrase) string { return strings.TrimPrefix(string(form)+" ", " ") }
 
 // Has reports whether u was heard. One without a meaning counts if its form was, with any meaning.
 func (in *Input) Has(u *language.Utterance) bool {
 	if u.Meaning != "" {
 		return in.Holds(u)
 	}
-	_, found := slices.BinarySearch(in.forms(), spaced(u.Form))
+	_, found := slices.BinarySearch(in.forms(), u.Form.Spaced())
 	return found
 }
 
@@ -54,7 +49,7 @@ func (in *Input) unheard(l *language.Listing) *language.Listing {
 // HasPrefix reports whether any form that was heard starts with u's.
 func (in *Input) HasPrefix(u *language.Utterance) bool {
 	forms := in.forms()
-	prefix := spaced(u.Form)
+	prefix := u.Form.Spaced()
 	at, _ := slices.BinarySearch(forms, prefix)
 	return at < len(forms) && strings.HasPrefix(forms[at], prefix)
 }

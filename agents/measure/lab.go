@@ -68,22 +68,14 @@ func newLabSets(previous *language.Listing, output []*language.Utterance, seed u
 
 // LabColumns declares the values of [Lab].
 func LabColumns() record.Columns {
-	columns := make(record.Columns, len(labStatistics))
-	for i, statistic := range labStatistics {
-		columns[i] = statistic.column()
-	}
-	return columns
+	return each(labStatistics, labStatistic.column)
 }
 
 // Lab returns a value for each of [LabColumns], of one generation's output after the previous one's, which
 // may be nil. A value is NaN where it does not apply. The order of neither set matters.
 func Lab(previous, output []*language.Utterance, seed uint64) []float64 {
 	sets := newLabSets(language.Count(previous), output, seed)
-	values := make([]float64, len(labStatistics))
-	for i, statistic := range labStatistics {
-		values[i] = statistic.of(sets)
-	}
-	return values
+	return each(labStatistics, func(statistic labStatistic) float64 { return statistic.of(sets) })
 }
 
 // mostSought bounds the forms without a meaning whose nearest is sought, as each is compared with all.

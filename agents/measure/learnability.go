@@ -29,8 +29,8 @@ func acrossGenerations(m *Meter, name string, speaker, hearer role, purpose agen
 		}
 		children := s.Newborn()
 		passages := s.passages(children, speaker, s.Samples, purpose)
-		shares, err := s.Acceptance(ctx, tests(children, passages, hearer))
-		return Values{s.Means(children, shares)}, err
+		means, err := s.meanAcceptance(ctx, children, passages, hearer)
+		return Values{means}, err
 	}
 	return Measure{
 		Name:    name,

@@ -31,10 +31,7 @@ func outputMeasure(m *Meter, statistic labStatistic) Measure {
 			sample, setsOf = s.Newborn(), s.setsOfNewborn
 		}
 		sets, err := setsOf(ctx)
-		values := make([]float64, len(sets))
-		for i := range sets {
-			values[i] = statistic.of(sets[i])
-		}
+		values := each(sets, statistic.of)
 		return Values{s.Means(sample, values)}, err
 	}
 	measure := Measure{
@@ -109,9 +106,5 @@ func (s *Survey) previousSets(ctx context.Context) ([]*language.Listing, error) 
 		fetch = s.Heard
 	}
 	sets, err := fetch(ctx, each(newborn, Agent.birth)...)
-	listings := make([]*language.Listing, len(sets))
-	for i, set := range sets {
-		listings[i] = language.Count(set)
-	}
-	return listings, err
+	return each(sets, language.Count), err
 }

@@ -13,11 +13,11 @@ var forRecall = agents.NewPurpose("recalling")
 // retention is the harmonic mean of a run's source_recall and source_precision.
 func retention(m *Meter) Measure {
 	take := func(ctx context.Context, s *Survey) (Values, error) {
-		recall, err := s.recall(ctx)
+		recall, err := s.sourceRecalls(ctx)
 		if err != nil {
 			return nil, err
 		}
-		precision, err := s.precision(ctx)
+		precision, err := s.sourcePrecisions(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +50,7 @@ func sourceRecall(m *Meter) Measure {
 		column.Label = "recall of what was heard by founders"
 	}
 	take := func(ctx context.Context, s *Survey) (Values, error) {
-		recall, err := s.recall(ctx)
+		recall, err := s.sourceRecalls(ctx)
 		return Values{recall}, err
 	}
 	return againstSource(m, column, take)
@@ -60,27 +60,24 @@ func sourceRecall(m *Meter) Measure {
 func sourcePrecision(m *Meter) Measure {
 	column := share("source_precision", record.Higher)
 	take := func(ctx context.Context, s *Survey) (Values, error) {
-		precision, err := s.precision(ctx)
+		precision, err := s.sourcePrecisions(ctx)
 		return Values{precision}, err
 	}
 	return againstSource(m, column, take)
 }
 
-// recall returns each run's source_recall.
-func (s *Survey) recall(ctx context.Context) ([]float64, error) {
-	if s.now.recall != nil {
-		return s.now.recall, nil
+// sourceRecalls returns each run's source_recall.
+func (s *Survey) sourceRecalls(ctx context.Context) ([]float64, error) {
+	if s.now.sourceRecalls != nil {
+		return s.now.sourceRecalls, nil
 	}
 	take := s.recallOfSource
 	if s.Founders.Restored() {
 		take = s.recallOfState
 	}
-	shares, err := take(ctx)
-	if err != nil {
-		return nil, err
-	}
-	s.now.recall = s.Means(s.Living(), shares)
-	return s.now.recall, nil
+	var err error
+	s.now.sourceRecalls, err = take(ctx)
+	return s.now.sourceRecalls, err
 }
 
 func (s *Survey) recallOfSource(ctx context.Context) ([]float64, error) {
@@ -96,7 +93,7 @@ func (s *Survey) recallOfSource(ctx context.Context) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shares[0], nil
+	return s.Means(s.Living(), shares[0]), nil
 }
 
 func (s *Survey) recallOfState(ctx context.Context) ([]float64, error) {
@@ -105,13 +102,13 @@ func (s *Survey) recallOfState(ctx context.Context) ([]float64, error) {
 		return nil, err
 	}
 	passages := s.passages(s.Living(), original, s.Samples, forRecall)
-	return s.Acceptance(ctx, tests(s.Living(), passages, Agent.Itself))
+	return s.meanAcceptance(ctx, s.Living(), passages, Agent.Itself)
 }
 
-// precision returns each run's source_precision. Silence counts as not accepted.
-func (s *Survey) precision(ctx context.Context) ([]float64, error) {
-	if s.now.precision != nil {
-		return s.now.precision, nil
+// sourcePrecisions returns each run's source_precision. Silence counts as not accepted.
+func (s *Survey) sourcePrecisions(ctx context.Context) ([]float64, error) {
+	if s.now.sourcePrecisions != nil {
+		return s.now.sourcePrecisions, nil
 	}
 	said, err := s.speech(ctx, s.samples())
 	if err != nil {
@@ -121,10 +118,7 @@ func (s *Survey) precision(ctx context.Context) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	listings := make([]*language.Listing, len(said))
-	for i := range said {
-		listings[i] = language.Count(said[i])
-	}
+	listings := each(said, language.Count)
 	verdicts, err := s.judge(ctx, s.Living(), listings, false, source)
 	if err != nil {
 		return nil, err
@@ -134,6 +128,6 @@ func (s *Survey) precision(ctx context.Context) ([]float64, error) {
 		accepted, _ := sumAccepted(listing.Weights, verdicts[0][i])
 		shares[i] = accepted / float64(len(said[i]))
 	}
-	s.now.precision = s.Means(s.Living(), shares)
-	return s.now.precision, nil
+	s.now.sourcePrecisions = s.Means(s.Living(), shares)
+	return s.now.sourcePrecisions, nil
 }

@@ -14,21 +14,18 @@ func silence(*Meter) Measure {
 		if err != nil {
 			return nil, err
 		}
-		shares := make([]float64, len(said))
-		for i := range said {
-			shares[i] = countSilent(said[i]) / float64(len(said[i]))
-		}
+		shares := each(said, silentShare)
 		return Values{s.Means(s.Living(), shares)}, nil
 	}
 	return Measure{Name: "silence", Columns: record.Columns{share("silence", record.Lower)}, Shown: Always, Take: take}
 }
 
-func countSilent(said []*language.Utterance) float64 {
+func silentShare(said []*language.Utterance) float64 {
 	count := 0.0
 	for _, u := range said {
 		if u.Silent() {
 			count++
 		}
 	}
-	return count
+	return count / float64(len(said))
 }

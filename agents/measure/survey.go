@@ -9,7 +9,6 @@ import (
 
 	"patois/agents"
 	"patois/core/record"
-	"patois/learners"
 	"patois/learners/language"
 )
 
@@ -30,28 +29,16 @@ type Survey struct {
 
 // generationCache holds what has been worked out about the present generation.
 type generationCache struct {
-	readings                    []Reading
-	living, newborn             []Agent
-	inputs                      []*Input
-	speech                      map[int][][]*language.Utterance
-	recall, precision           []float64
-	originalsRestored           bool
-	sourceTests                 []sourceTest
-	setsOfLiving, setsOfNewborn []labSets
-	grammarCounts               []grammarCounts
-	ownMeans                    map[string]Values
-}
-
-// A Reading is what was measured of one run in one generation.
-type Reading struct {
-	// Values has a value for each of the meter's columns. It is NaN where that is empty.
-	Values []float64
-	// Mistakes has examples from one agent, by probe.
-	Mistakes map[string][]record.Mistake
-	// Breakdowns are by probe too.
-	Breakdowns map[string][]record.Breakdown
-	// Scores are those of a chain of people.
-	Scores *record.Scores
+	readings                        []Reading
+	living, newborn                 []Agent
+	inputs                          []*Input
+	speech                          map[int][][]*language.Utterance
+	sourceRecalls, sourcePrecisions []float64
+	originalsRestored               bool
+	sourceTests                     []sourceTest
+	setsOfLiving, setsOfNewborn     []labSets
+	grammarCounts                   []grammarCounts
+	ownMeans                        map[string]Values
 }
 
 // Begin returns the survey of a block, which serves for all its generations.
@@ -72,14 +59,14 @@ func (s *Survey) Take(ctx context.Context, wanted []bool) ([]Reading, error) {
 	defer func() { s.Block = whole }()
 	var readings []Reading
 	for runs := range slices.Chunk(whole.Runs, s.runsAtOnce()) {
-		part := *whole
-		part.Runs = runs
-		s.Block = &part
-		some, err := s.takeAtOnce(ctx, wanted)
+		some := *whole
+		some.Runs = runs
+		s.Block = &some
+		taken, err := s.takeAtOnce(ctx, wanted)
 		if err != nil {
 			return nil, err
 		}
-		readings = append(readings, some...)
+		readings = append(readings, taken...)
 	}
 	return readings, nil
 }
@@ -120,7 +107,8 @@ func (s *Survey) takeAtOnce(ctx context.Context, wanted []bool) ([]Reading, erro
 	for run := range readings {
 		readings[run].Values = slices.Repeat([]float64{math.NaN()}, len(s.Columns))
 	}
-	for _, s.part = range s.parts {
+	for _, p := range s.parts {
+		s.part = p
 		s.now = generationCache{readings: readings, speech: map[int][][]*language.Utterance{}}
 		for _, measure := range s.measures {
 			isWanted := wanted == nil || slices.Contains(wanted[measure.first:][:len(measure.Columns)], true)
@@ -150,30 +138,6 @@ func (s *Survey) due(measure Measure) bool {
 	return measure.Unfit == "" && slices.ContainsFunc(measure.Columns, takenNow)
 }
 
-// KeepMistakes gives an agent's run examples for a probe, unless it has some already or a part is measured.
-func (s *Survey) KeepMistakes(agent Agent, probe string, mistakes []record.Mistake) {
-	reading := &s.now.readings[agent.RunIndex]
-	if len(mistakes) == 0 || s.part != wholePopulation || reading.Mistakes[probe] != nil {
-		return
-	}
-	if reading.Mistakes == nil {
-		reading.Mistakes = map[string][]record.Mistake{}
-	}
-	reading.Mistakes[probe] = mistakes
-}
-
-// KeepBreakdowns gives the run with that index those of a probe, if there are any.
-func (s *Survey) KeepBreakdowns(run int, probe string, breakdowns []record.Breakdown) {
-	reading := &s.now.readings[run]
-	if len(breakdowns) == 0 || s.part != wholePopulation {
-		return
-	}
-	if reading.Breakdowns == nil {
-		reading.Breakdowns = map[string][]record.Breakdown{}
-	}
-	reading.Breakdowns[probe] = breakdowns
-}
-
 // A run's founders share foundersFactor times as many utterances as Samples, up to foundersSamples.
 const (
 	foundersFactor  = 100
@@ -190,21 +154,4 @@ func (s *Survey) samples() int {
 		return max(s.Samples, min(foundersFactor*s.Samples, foundersSamples)/min(s.Agents, s.Size))
 	}
 	return s.Samples
-}
-
-// Extra places hold the speakers that measures make. Each sampled agent has one for each of these.
-const (
-	originalPlace = iota // the founder of its place, restored again
-	pupilPlace           // a pupil of cross-learnability
-	standInPlace         // a pupil that hears nine tenths of a corpus
-	unrelatedFounderPlace
-	unrelatedChildPlace
-	extraPlacesEach
-)
-
-// ExtraPlaces returns the number of places that the meter needs in each run.
-func (m *Meter) ExtraPlaces() int { return max(extraPlacesEach*m.Agents, m.leastExtraPlaces) }
-
-func (s *Survey) extraSlot(agent Agent, place, kind int) learners.Slot {
-	return s.ExtraSlot(agent.Run, place*s.Agents+agent.Number, kind)
 }

@@ -42,7 +42,8 @@ func (p Prefer) examine(ctx context.Context, e examinee) (Marks, error) {
 		return marks, err
 	}
 	for i, pair := range p.Pairs {
-		good, bad := rating(verdicts, 2*i), rating(verdicts, 2*i+1)
+		good := rating(verdicts, 2*i)
+		bad := rating(verdicts, 2*i+1)
 		switch {
 		case good == bad || math.Abs(good-bad) < tieMargin:
 			marks.Scores = append(marks.Scores, []float64{0.5, 1})

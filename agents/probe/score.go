@@ -33,7 +33,7 @@ func (s Score) examine(ctx context.Context, e examinee) (Marks, error) {
 		return marks, err
 	}
 	for _, accepted := range verdicts.Accepted {
-		marks.Scores = append(marks.Scores, []float64{point(accepted == 1)})
+		marks.Scores = append(marks.Scores, []float64{float64(accepted)})
 	}
 	return marks, nil
 }

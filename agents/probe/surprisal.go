@@ -51,18 +51,15 @@ func (p Probe) Reading() Reading {
 }
 
 func (r Reading) listPrefixes() (prefixes []*language.Utterance, following [][]int) {
-	before := make([]language.Utterance, len(r.Tokens))
+	before := make([]*language.Utterance, len(r.Tokens))
 	for i, token := range r.Tokens {
 		u := r.sentences[token.sentence]
-		before[i] = language.Utterance{Meaning: u.Meaning, Form: u.Form.Slice(0, token.Position)}
+		before[i] = &language.Utterance{Meaning: u.Meaning, Form: u.Form.Slice(0, token.Position)}
 	}
-	distinct, prefixOf := learners.Distinct(before)
-	following = make([][]int, len(distinct))
+	prefixes, prefixOf := language.Distinct(before)
+	following = make([][]int, len(prefixes))
 	for token, prefix := range prefixOf {
 		following[prefix] = append(following[prefix], token)
-	}
-	for i := range distinct {
-		prefixes = append(prefixes, &distinct[i])
 	}
 	return prefixes, following
 }

@@ -32,7 +32,8 @@ func compile(file *grammarFile, start string) (*Grammar, error) {
 	if start == "" {
 		start, startLine = file.start, file.startLine
 	}
-	if _, err := c.number(start); err != nil {
+	_, err := c.number(start)
+	if err != nil {
 		return nil, faultf(file.name, startLine, "%v", err)
 	}
 	// The list of nonterminals grows as rules mention new ones.
@@ -46,7 +47,8 @@ func compile(file *grammarFile, start string) (*Grammar, error) {
 
 // number returns the number of a nonterminal, and adds it to the grammar if it is new.
 func (c *compiler) number(name string) (int32, error) {
-	if number, ok := c.numbers[name]; ok {
+	number, ok := c.numbers[name]
+	if ok {
 		return number, nil
 	}
 	if c.rulesOf[name] == nil {
@@ -55,7 +57,7 @@ func (c *compiler) number(name string) (int32, error) {
 	if len(c.numbers) == maxNonterminals {
 		return 0, fmt.Errorf("the grammar passes the limit of %d nonterminals", maxNonterminals)
 	}
-	number := int32(len(c.numbers))
+	number = int32(len(c.numbers))
 	c.numbers[name] = number
 	c.grammar.nonterminals = append(c.grammar.nonterminals, nonterminal{name: name})
 	return number, nil

@@ -1,12 +1,9 @@
 package language
 
 import (
-	"hash/maphash"
 	"slices"
 	"sync"
 	"unsafe"
-
-	"patois/learners/language/hashed"
 )
 
 // Distinct lists each utterance once, in order of appearance, so that utterances[i] has the form and the
@@ -21,33 +18,17 @@ func Distinct(utterances []*Utterance) (distinct []*Utterance, numbers []uint32)
 	return slices.Clone(t.distinct), numbers
 }
 
-// A numbering numbers utterances from 0 as they come. Those with one form and meaning share a number.
-// Measures count every sample, and with a map that would be most of their time.
-type numbering struct {
-	distinct []*Utterance
-	index    hashed.Index
-}
-
 // A tally is a numbering that is being made. Its memory is used again once it is given back.
 type tally struct {
 	numbering
 	// weights has one for each number.
 	weights []float64
-	// recent has numbers by address. A sample mostly repeats the very same utterances, which need no hashing.
+	// recent has some numbers by the utterance's address, modulo a prime. A sample mostly repeats the very same
+	// utterances, whose text then needs no hashing.
 	recent [251]struct {
 		utterance *Utterance
 		number    int
 	}
-}
-
-// numberingOf returns that of utterances which are known to be distinct.
-func numberingOf(distinct []*Utterance) numbering {
-	n := numbering{distinct: distinct}
-	n.index.Reset(len(distinct))
-	for _, u := range distinct {
-		n.index.Add(hashOf(u))
-	}
-	return n
 }
 
 var tallies = sync.Pool{New: func() any { return new(tally) }}
@@ -70,7 +51,8 @@ func (t *tally) giveBack() {
 
 // number returns that of u, which is the next if u is new.
 func (t *tally) number(u *Utterance) int {
-	recent := &t.recent[uintptr(unsafe.Pointer(u))%uintptr(len(t.recent))]
+	address := uintptr(unsafe.Pointer(u))
+	recent := &t.recent[address%uintptr(len(t.recent))]
 	if recent.utterance == u {
 		return recent.number
 	}
@@ -102,25 +84,3 @@ func (t *tally) addForm(form Phrase, weight float64) {
 	}
 	t.weights[number] += weight
 }
-
-// find returns the number of u, or -1.
-func (n *numbering) find(u *Utterance, hash uint32) int {
-	i := n.index.First(hash)
-	for i >= 0 && !Equal(n.distinct[i], u) {
-		i = n.index.Next(i)
-	}
-	return i
-}
-
-var hashSeed = maphash.MakeSeed()
-
-func hashOf(u *Utterance) uint32 {
-	hash := maphash.String(hashSeed, string(u.Form))
-	if u.Meaning != "" {
-		hash = 3*hash + maphash.String(hashSeed, string(u.Meaning))
-	}
-	return uint32(hash)
-}
-
-// Equal reports whether two utterances have one form and one meaning.
-func Equal(a, b *Utterance) bool { return a == b || a.Form == b.Form && a.Meaning == b.Meaning }

@@ -43,7 +43,8 @@ func HeldOutCount(distinct int, share float64) int {
 
 // Without returns a source that never says the held-out utterances. A corpus stays a corpus, in order.
 func Without(source Source, heldOut *Listing) Source {
-	if corpus, ok := source.(*Corpus); ok {
+	corpus, ok := source.(*Corpus)
+	if ok {
 		return &Corpus{Utterances: slices.DeleteFunc(slices.Clone(corpus.Utterances), heldOut.Holds)}
 	}
 	whole := source.List()

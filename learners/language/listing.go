@@ -17,7 +17,7 @@ type Listing struct {
 	Weights []float64
 
 	total float64
-	// upTo has the running sum of the weights. It and numbers are made when first needed.
+	// upTo has the running sum of the weights, and numbers finds an utterance. Each is made when first needed.
 	upTo                  []float64
 	numbers               numbering
 	upToOnce, numbersOnce sync.Once

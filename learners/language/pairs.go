@@ -46,7 +46,8 @@ func (g *Grammar) derivesPair(charts [2]*chart) bool {
 
 // prove reports whether some rule meets a goal.
 func (s *pairSearch) prove(wanted goal) bool {
-	if proved, tried := s.proved[wanted]; tried {
+	proved, tried := s.proved[wanted]
+	if tried {
 		return proved
 	}
 	s.proved[wanted] = false

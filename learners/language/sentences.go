@@ -56,8 +56,7 @@ type template [2]string
 func gap(child int) string { return "\t" + strconv.Itoa(child) + "\n" }
 
 func templateOf(u *Utterance) template {
-	spaced := func(p Phrase) string { return strings.TrimPrefix(string(p)+" ", " ") }
-	return template{formSide: spaced(u.Form), meaningSide: spaced(u.Meaning)}
+	return template{formSide: u.Form.Spaced(), meaningSide: u.Meaning.Spaced()}
 }
 
 // A templateSet holds distinct templates in a fixed order, with the probability of each.
@@ -69,7 +68,8 @@ type templateSet struct {
 func newTemplateSet() *templateSet { return &templateSet{probability: map[template]float64{}} }
 
 func (s *templateSet) add(t template, probability float64) {
-	if _, present := s.probability[t]; !present {
+	_, present := s.probability[t]
+	if !present {
 		s.templates = append(s.templates, t)
 	}
 	s.probability[t] += probability

@@ -81,5 +81,8 @@ func Compare(a, b *Utterance) int {
 	return cmp.Or(cmp.Compare(a.Form, b.Form), cmp.Compare(a.Meaning, b.Meaning))
 }
 
+// Equal reports whether two utterances have one form and one meaning.
+func Equal(a, b *Utterance) bool { return a == b || a.Form == b.Form && a.Meaning == b.Meaning }
+
 // Silent reports whether u has the empty form. That is no utterance: nobody hears or accepts it.
 func (u *Utterance) Silent() bool { return u.Form == "" }

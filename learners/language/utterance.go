@@ -48,6 +48,9 @@ func (p Phrase) endOfToken(offset int) int {
 	return offset
 }
 
+// Spaced returns p with a space after every token. So written, one phrase starts another if its text does.
+func (p Phrase) Spaced() string { return strings.TrimPrefix(string(p)+" ", " ") }
+
 // Len returns the number of tokens in p.
 func (p Phrase) Len() int {
 	if p == "" {
