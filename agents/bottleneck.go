@@ -89,19 +89,6 @@ func (b *Block) drawByFrequency(set []*language.Utterance, count int, seed uint6
 	return learners.AppendPicked(nil, set, order[:count])
 }
 
-// weightedOrder returns the numbers of some weights in the order of successive draws without replacement.
-// It sorts them by exponential waiting times, as Efraimidis and Spirakis do.
-func weightedOrder(weights []float64, rng *random.Stream) []uint32 {
-	times := make([]float64, len(weights))
-	draws := rng.Rand()
-	for i, weight := range weights {
-		times[i] = draws.ExpFloat64() / weight
-	}
-	order := everyPlace(len(weights))
-	slices.SortStableFunc(order, func(i, j uint32) int { return cmp.Compare(times[i], times[j]) })
-	return order
-}
-
 // dropHomonyms leaves each form only the first meaning that it comes with.
 func dropHomonyms(heard []*language.Utterance) []*language.Utterance {
 	meaningOf := map[language.Phrase]language.Phrase{}

@@ -1,13 +1,10 @@
 package agents
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"patois/learners"
-	"patois/learners/language"
-	"patois/learners/random"
 	"patois/learners/teaching"
 )
 
@@ -75,27 +72,4 @@ func (b *Block) FounderInput(run *Run, place int) teaching.Passage {
 		return teaching.Given(drawWithoutReplacement(founders.corpus(), count, seed))
 	}
 	return teaching.Speaker{Source: run.Sources[group]}.Says(count, seed)
-}
-
-// drawWithoutReplacement returns the first count lines of a shuffle that depends on the seed alone. It is
-// Fisher and Yates's, and keeps only the positions that it has moved.
-func drawWithoutReplacement(lines []*language.Utterance, count int, seed uint64) []*language.Utterance {
-	rng := random.New(seed)
-	moved := make(map[int]*language.Utterance, count)
-	at := func(position int) *language.Utterance { return cmp.Or(moved[position], lines[position]) }
-	drawn := make([]*language.Utterance, count)
-	for i := range drawn {
-		pick := i + rng.IntN(len(lines)-i)
-		drawn[i] = at(pick)
-		moved[pick] = at(i)
-	}
-	return drawn
-}
-
-func everyPlace(size int) []uint32 {
-	places := make([]uint32, size)
-	for i := range places {
-		places[i] = uint32(i)
-	}
-	return places
 }

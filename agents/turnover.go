@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"patois/learners"
-	"patois/learners/random"
 )
 
 // This file decides which places a generation fills and, where kinds are fixed, with which kinds.
@@ -41,7 +40,8 @@ func (b *Block) chooseNewborn(run *Run) {
 	case b.resized():
 		var old, added []uint32
 		for place := range b.Size {
-			if _, existed := b.FormerPlace(place); existed {
+			_, existed := b.FormerPlace(place)
+			if existed {
 				old = append(old, uint32(place))
 			} else {
 				added = append(added, uint32(place))
@@ -87,24 +87,4 @@ func (b *Block) dealKinds(run *Run) {
 		inGroup := lacking[b.GroupOf(place)]
 		deal(place, slices.Index(inGroup, slices.Max(inGroup)))
 	}
-}
-
-// Choose returns k numbers below n, drawn uniformly without replacement, in order.
-func Choose(k, n int, seed uint64) []uint32 {
-	if k >= n {
-		return everyPlace(n)
-	}
-	rng := random.New(seed)
-	chosen := make([]uint32, 0, k)
-	taken := make(map[int]bool, k)
-	for top := n - k; top < n; top++ { // Floyd's algorithm
-		pick := rng.IntN(top + 1)
-		if taken[pick] {
-			pick = top
-		}
-		taken[pick] = true
-		chosen = append(chosen, uint32(pick))
-	}
-	slices.Sort(chosen)
-	return chosen
 }

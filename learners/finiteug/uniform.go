@@ -11,26 +11,26 @@ import (
 type uniform struct {
 	family *family
 	number grammar
-	// verdicts has that on a sentence that does not fit its grammar, and then that on one that does.
-	verdicts [2]learners.Verdict
+	// logEach is the log probability of each of its sentences.
+	logEach float64
 }
 
 // newUniform takes the number of sentences that g has.
 func newUniform(f *family, g grammar, sentences float64) uniform {
-	rejected := learners.Verdict{LogProb: math.Inf(-1)}
-	accepted := learners.Verdict{Accept: true, LogProb: -math.Log(sentences)}
-	return uniform{family: f, number: g, verdicts: [2]learners.Verdict{rejected, accepted}}
+	return uniform{family: f, number: g, logEach: -math.Log(sentences)}
 }
 
 func (u *uniform) Judge(heard []*language.Utterance, verdicts []learners.Verdict) error {
+	logProbs := [2]float64{math.Inf(-1), u.logEach}
 	for i, utterance := range heard {
 		s, ok := u.family.memoOf(utterance)
 		if !ok {
 			s = u.family.analyse(utterance.Form)
 		}
-		verdicts[i] = u.verdicts[s.fitBit(u.number)]
+		fits := s.fitBit(u.number)
+		verdicts[i] = learners.Verdict{Accept: fits == 1, LogProb: logProbs[fits]}
 	}
 	return nil
 }
 
-func (u *uniform) Entropy() float64 { return -u.verdicts[1].LogProb / math.Ln2 }
+func (u *uniform) Entropy() float64 { return -u.logEach / math.Ln2 }
