@@ -7,7 +7,8 @@ type progressKey struct{}
 // ReportProgress tells the user how a long Learn is going, as in "pass 3/20, loss 0.41", and shows
 // the host that the plugin has not hung. Reports may be dropped when they come fast.
 func ReportProgress(ctx context.Context, status string) {
-	if report, ok := ctx.Value(progressKey{}).(func(string)); ok {
+	report, ok := ctx.Value(progressKey{}).(func(string))
+	if ok {
 		report(status)
 	}
 }

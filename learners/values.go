@@ -20,13 +20,7 @@ func (v Values) Number(i int) float64 { return v.NumberOf[i] }
 func (v Values) Numbers(i int) []float64 { return v.NumbersOf[i] }
 
 // AllTexts returns the text of each speaker.
-func (v Values) AllTexts() []string {
-	texts := make([]string, len(v.TextOf))
-	for i := range texts {
-		texts[i] = v.Text(i)
-	}
-	return texts
-}
+func (v Values) AllTexts() []string { return AppendPicked(nil, v.Texts, v.TextOf) }
 
 // pick returns the values of the speakers with those numbers.
 func (v Values) pick(at []uint32) Values {

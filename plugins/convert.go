@@ -64,11 +64,7 @@ func decodeTexts[T ~string](list *wire.Texts) ([]T, error) {
 	if err := checkBelow(list.GetOrder(), len(list.GetTexts()), "text"); err != nil {
 		return nil, err
 	}
-	items := make([]T, len(list.GetOrder()))
-	for i, number := range list.GetOrder() {
-		items[i] = T(list.Texts[number])
-	}
-	return items, nil
+	return learners.AppendPicked(nil, convertAll[T](list.GetTexts()), list.GetOrder()), nil
 }
 
 func encodeUtterances(utterances []*language.Utterance) *wire.Utterances {
@@ -105,11 +101,7 @@ func decodeUtterances(list *wire.Utterances) ([]*language.Utterance, error) {
 	for i, meaning := range meanings {
 		distinct[i].Meaning = language.Phrase(meaning)
 	}
-	utterances := make([]*language.Utterance, len(list.GetOrder()))
-	for i, number := range list.GetOrder() {
-		utterances[i] = distinct[number]
-	}
-	return utterances, nil
+	return learners.AppendPicked(nil, distinct, list.GetOrder()), nil
 }
 
 func encodeSpeech(speech learners.Speech) *wire.Speech {

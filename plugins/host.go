@@ -89,7 +89,8 @@ func (h Host) locate(spec learners.Spec) (program, error) {
 	if IsPath(spec.Plugin) {
 		return locateFile(spec.Dir, spec.Plugin)
 	}
-	if _, ok := h.builtin(spec.Plugin); ok {
+	_, ok := h.builtin(spec.Plugin)
+	if ok {
 		if os.Getenv(builtinVariable) != "" { // each copy would start another, without end
 			return program{}, errors.New("main or TestMain must call ServeIfAsked first")
 		}

@@ -114,7 +114,8 @@ func recoverPanic(
 
 // authorsFrames keeps the part of a stack between the panic and the server.
 func authorsFrames(stack []byte) []byte {
-	if _, below, ok := bytes.Cut(stack, []byte("\npanic(")); ok {
+	_, below, ok := bytes.Cut(stack, []byte("\npanic("))
+	if ok {
 		stack = bytes.SplitN(below, []byte("\n"), 3)[2] // the frame of panic itself has two lines
 	}
 	stack, _, _ = bytes.Cut(stack, []byte("\npatois/plugins.(*server)"))

@@ -57,7 +57,8 @@ type Process struct {
 // Acquire returns an idle process that fits spec, or starts a new one.
 func (c *Cache) Acquire(ctx context.Context, spec learners.Spec) (Process, error) {
 	key := key{spec.Plugin, spec.Dir, spec.Limits}
-	if plugin := c.takeIdle(key); plugin != nil {
+	plugin := c.takeIdle(key)
+	if plugin != nil {
 		return Process{plugin, c, key}, nil
 	}
 	spec.Log = &c.output

@@ -115,7 +115,8 @@ func (s *scheduler) complete(ctx context.Context, b block) error {
 	if err == nil {
 		return s.store.Flush()
 	}
-	if broken, ok := errors.AsType[storeError](err); ok {
+	broken, ok := errors.AsType[storeError](err)
+	if ok {
 		return broken.error
 	}
 	if ctx.Err() != nil {

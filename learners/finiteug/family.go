@@ -77,7 +77,8 @@ type grammarSpeaker interface {
 
 // sentenceOf returns the analysis of an utterance.
 func (f *family) sentenceOf(u *language.Utterance) *sentence {
-	if s, ok := f.memoOf(u); ok {
+	s, ok := f.memoOf(u)
+	if ok {
 		return s
 	}
 	return f.analyse(u.Form)

@@ -45,7 +45,8 @@ func readGrammars(paths []string, contents map[string][]byte) (*family, error) {
 		if err := checkName(name); err != nil {
 			return nil, &language.FileError{File: file, Reason: err.Error()}
 		}
-		if other, taken := f.number(name); taken {
+		other, taken := f.number(name)
+		if taken {
 			return nil, learners.BadParam("family.grammars",
 				"%s and %s would both be named %q", paths[other], file, name)
 		}
@@ -73,7 +74,8 @@ func (f *files) vocabulary() []string {
 }
 
 func (f *files) analyse(form language.Phrase) *sentence {
-	if known, ok := f.cache.Load(form); ok {
+	known, ok := f.cache.Load(form)
+	if ok {
 		return known.(*sentence)
 	}
 	s := new(sentence)

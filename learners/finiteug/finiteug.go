@@ -125,7 +125,8 @@ func (l *learner) restoreGrammar(text string, rng *random.Stream) (grammarSpeake
 	if text == anyGrammar {
 		return l.speaker(l.family.drawGrammar(rng)), nil
 	}
-	if g, ok := l.family.number(text); ok {
+	g, ok := l.family.number(text)
+	if ok {
 		return l.speaker(g), nil
 	}
 	v, isVariational := l.algorithm.(variational)

@@ -90,7 +90,8 @@ func (l *listed) number(name string) (grammar, bool) {
 }
 
 func (l *listed) analyse(form language.Phrase) *sentence {
-	if s, ok := l.index()[form]; ok {
+	s, ok := l.index()[form]
+	if ok {
 		return s
 	}
 	return &ungrammatical

@@ -80,7 +80,8 @@ func (o TableOptions) read(file datafile.File) (*datafile.Table, tableColumns, e
 		return nil, tableColumns{}, err
 	}
 	options.Comments = nil // which is not the user's
-	if option, appliesTo := options.Idle([]*datafile.Table{rows}); option != "" {
+	option, appliesTo := options.Idle([]*datafile.Table{rows})
+	if option != "" {
 		return nil, tableColumns{}, learners.BadParam("family."+option, "applies only to %s", appliesTo)
 	}
 	if o.Columns != nil {
