@@ -39,7 +39,13 @@ func (s *speaker) Produce(meanings []language.Phrase) ([]language.Phrase, error)
 func (s *speaker) Predict(prefix *language.Utterance) ([]string, []float64, error) {
 	counts := map[string]int{}
 	total := 0
-	for e := range s.heardFor(prefix.Meaning).entries {
+	// Among the utterances of one meaning, those that begin with the prefix are neighbours.
+	oneMeaning := prefix.Meaning != "" || s.byMeaning.isEmpty()
+	for e := range s.heardFor(prefix.Meaning).from(prefix) {
+		begins := strings.HasPrefix(string(e.Form), string(prefix.Form))
+		if oneMeaning && !begins {
+			break
+		}
 		next, ok := tokenAfter(prefix.Form, e.Form)
 		if ok {
 			counts[next] += e.count

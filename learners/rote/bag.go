@@ -2,6 +2,7 @@ package rote
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"patois/learners/language"
@@ -61,10 +62,21 @@ func (b *bag) size() int {
 }
 
 // entries yields them in order.
-func (b *bag) entries(yield func(entry) bool) { b.walk(yield) }
+func (b *bag) entries(yield func(entry) bool) { b.walk(&language.Utterance{}, yield) }
 
-func (b *bag) walk(yield func(entry) bool) (more bool) {
-	return b == nil || b.before.walk(yield) && yield(b.entry) && b.after.walk(yield)
+// from yields, in order, the entries that do not come before first.
+func (b *bag) from(first *language.Utterance) iter.Seq[entry] {
+	return func(yield func(entry) bool) { b.walk(first, yield) }
+}
+
+func (b *bag) walk(first *language.Utterance, yield func(entry) bool) (more bool) {
+	switch {
+	case b == nil:
+		return true
+	case compare(b.Utterance, first) < 0:
+		return b.after.walk(first, yield)
+	}
+	return b.before.walk(first, yield) && yield(b.entry) && b.after.walk(first, yield)
 }
 
 // with returns the bag that also has an entry, whose count is added to any that the utterance has.

@@ -28,11 +28,14 @@ func indexOf(entries []entry, key func(entry) language.Phrase) index {
 }
 
 func (x index) get(key language.Phrase) *bag {
-	if b, ok := x.recent[key]; ok {
+	b, ok := x.recent[key]
+	if ok {
 		return b
 	}
 	return x.older[key]
 }
+
+func (x index) isEmpty() bool { return len(x.older) == 0 && len(x.recent) == 0 }
 
 // with returns the index in which the bag of a key has an entry added.
 func (x index) with(key language.Phrase, e entry) index {

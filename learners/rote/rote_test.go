@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"patois/internal/testkit"
@@ -87,6 +88,34 @@ func TestAnswers(t *testing.T) {
 	}
 	testkit.Prints(t, "entropy", s.Entropy(), "1.5")
 	testkit.Prints(t, "size", s.Measure("language_size"), "3")
+}
+
+// The product of the predictions along a form is its share of what was heard, so no neighbour is missed or added.
+func TestPredictionsMultiplyToAFormsProbability(t *testing.T) {
+	rng := random.New(1)
+	for _, meanings := range [][]language.Phrase{{""}, {"", "m", "n"}} {
+		var heard []*language.Utterance
+		for range 300 {
+			words := make([]string, 1+rng.IntN(4))
+			for i := range words {
+				words[i] = []string{"a", "a!", "ab", "b"}[rng.IntN(4)]
+			}
+			meaning := meanings[rng.IntN(len(meanings))]
+			heard = append(heard, &language.Utterance{Meaning: meaning, Form: language.Join(words...)})
+		}
+		s := learn(t, heard)
+		verdicts := make([]learners.Verdict, len(heard))
+		testkit.Must(0, s.Judge(heard, verdicts))
+		for i, u := range heard {
+			product := 1.0
+			for position, word := range append(u.Form.Words(), learners.End) {
+				prefix := &language.Utterance{Meaning: u.Meaning, Form: u.Form.Slice(0, position)}
+				tokens, probabilities, _ := s.Predict(prefix)
+				product *= probabilities[slices.Index(tokens, word)]
+			}
+			testkit.Near(t, fmt.Sprint(u), product, math.Exp(verdicts[i].LogProb), 1e-12)
+		}
+	}
 }
 
 func TestSpeaksAsOftenAsItHeard(t *testing.T) {
