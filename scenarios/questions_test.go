@@ -128,6 +128,28 @@ func TestFrankQuestionsInSmall(t *testing.T) {
 	})
 }
 
+// Of the 11 prefixes that still owe a b, 5 have a length that was heard. A network that counts those gives
+// the end a mean probability of at most 6/11, while still ending after the last b.
+func TestArchitecturesCountAsFarAsTheyHeard(t *testing.T) {
+	overrides := []string{
+		"replicates=1", "sweep=", "founders={grammar: counting.cfg, sentences: 1000}",
+		"probes.complete.predict={corpus: complete.tsv, end: true}",
+		"probes.one_short.predict={corpus: one_short.tsv, end: true}",
+	}
+	for _, name := range []string{"srn", "gru", "lstm"} {
+		overrides = append(overrides, "learners."+name+".params.hidden=32", "learners."+name+".params.rate=0.01")
+	}
+	rows := run(t, "architectures", overrides...)
+	for _, name := range []string{"srn", "gru", "lstm"} {
+		network := rows.where("learner", name)
+		complete := network.sample(t, "complete.probability").Mean()
+		oneShort := network.sample(t, "one_short.probability").Mean()
+		if complete < 0.9 || oneShort > 0.57 {
+			t.Errorf("%s ends with probability %.2f after the last b, and %.2f before it", name, complete, oneShort)
+		}
+	}
+}
+
 func TestLewisElmanInSmall(t *testing.T) {
 	rows := run(t, "lewis-elman", "replicates=3", "founders.sentences=3000", "learners.elman=", smallNetwork,
 		"sweep.founders.start=[Cue, Unrestricted]")

@@ -24,7 +24,7 @@ sweep:
           produce: {grammar: questions.cfg, start: Train, items: 2000, categories: classes.cfg}
         withheld:
           produce: {grammar: questions.cfg, start: Withheld, items: 2000, categories: classes.cfg, rival: FirstAuxiliary}
-    # The founders hear n from 1 to 6, and each probe has n from 7 to 12.
+    # The founders hear n from 1 to 6. The pairs have n from 7 to 12, and the prefixes from 2 to 12.
     - founders.grammar: counting.cfg
       founders.sentences: 1000
       probes:
