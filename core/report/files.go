@@ -18,6 +18,21 @@ import (
 	"patois/core/results"
 )
 
+// tableNames are patterns for the tables of a run, a fit or a profile.
+var tableNames = []string{
+	results.GenerationsFile, results.ParquetFile, results.CurvesFile, results.SummaryFile,
+	rankingFile, differencesFile, "ranking-*.csv", "differences-*.csv",
+	fitFile, coursesFile, easeFile, ProfileFile,
+}
+
+// IsTableName reports whether Patois may itself write a table of that name, in any letter case.
+func IsTableName(name string) bool {
+	return slices.ContainsFunc(tableNames, func(pattern string) bool {
+		matches, _ := filepath.Match(pattern, strings.ToLower(name)) // the patterns are well formed
+		return matches
+	})
+}
+
 // listFile has a line for each file that a report wrote: a checksum, a colon and its path.
 const listFile = ".report-files"
 

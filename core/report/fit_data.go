@@ -18,9 +18,6 @@ const (
 	easeFile        = "ease.csv"
 )
 
-// FitTables names them all.
-var FitTables = []string{fitFile, rankingFile, differencesFile, coursesFile, easeFile}
-
 // JSON returns every number of the fit, as the fields of an object. Each table has the rows of its CSV file.
 func (f *Fit) JSON() map[string]any {
 	fields := map[string]any{

@@ -7,7 +7,6 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"patois/core/export"
@@ -94,7 +93,7 @@ func (o ExportOptions) write(table func(io.Writer) (int64, error)) (int64, error
 
 func extensionOf(file string) string { return strings.ToLower(filepath.Ext(file)) }
 
-// checkExportFile refuses a file of no known format, and one that a folder's study needs.
+// checkExportFile refuses a file of no known format, a table of any results folder, and an input of this one.
 func checkExportFile(folder *results.Folder, file string) error {
 	if file == "" {
 		return nil
@@ -103,12 +102,10 @@ func checkExportFile(folder *results.Folder, file string) error {
 	if extension != ".csv" && extension != ".parquet" {
 		return fmt.Errorf("--out %s: the name must end in .csv or .parquet", file)
 	}
-	own := []string{results.GenerationsFile, results.ParquetFile, results.CurvesFile, results.SummaryFile}
-	if folder.Observed != nil {
-		own = report.FitTables
-	}
-	if slices.Contains(own, filepath.Base(file)) && sameFile(filepath.Dir(file), folder.Dir) {
-		return fmt.Errorf("--out %s: the results folder has a table of that name; choose another", file)
+	dir, base := filepath.Split(file)
+	amongResults := isFileIn(dir, results.ManifestFile) || isFileIn(dir, results.ReportFile)
+	if amongResults && report.IsTableName(base) {
+		return fmt.Errorf("--out %s: in a results folder, that name is for Patois's own table; choose another", file)
 	}
 	hash, _ := learners.HashFile(file) // most often there is no such file yet
 	for name, inputHash := range folder.Inputs {
