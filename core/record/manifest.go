@@ -18,6 +18,9 @@ type Manifest struct {
 	// Source is the scenario's own folder, relative to this one or, if Shipped, inside the binary.
 	Source  string `json:"source"`
 	Shipped bool   `json:"shipped,omitempty"`
+	// Added has the folder of each plugin that came from another than Source, by the plugin's clean name.
+	// Each is relative to this one.
+	Added map[string]string `json:"added,omitempty"`
 	// Plugins has the fingerprint of each learner's plugin, and Inputs the SHA-256 of each file.
 	Plugins map[string]string `json:"plugins"`
 	Inputs  map[string]string `json:"inputs,omitempty"`

@@ -2,6 +2,7 @@ package results
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -83,10 +84,22 @@ func keepCopy(root *os.Root, name string, data []byte) error {
 // A StoredScenario is the scenario of a results folder.
 type StoredScenario struct {
 	// File reads each input file from its copy, if there is one.
-	File     scenario.File
-	Manifest *record.Manifest
-	// Original is the folder that the scenario was first read from, or "" if that is not on this disk.
-	Original string
+	File      scenario.File
+	Manifest  *record.Manifest
+	Originals Originals
+}
+
+// Originals are the folders that a stored scenario first came from. One that is not on this disk is left out.
+type Originals struct {
+	// Scenario is the scenario's own folder.
+	Scenario string
+	// Added has the folder of each plugin that came from another, by the plugin's clean name.
+	Added map[string]string
+}
+
+// Of returns the folder that a plugin first started in, or "".
+func (o Originals) Of(plugin string) string {
+	return cmp.Or(o.Added[scenario.CleanName(plugin)], o.Scenario)
 }
 
 // ReadScenario returns the scenario that a results folder holds. It reads no runs.
@@ -100,18 +113,33 @@ func ReadScenario(dir string) (StoredScenario, error) {
 		return StoredScenario{}, err
 	}
 	file.Folder.Copies = findCopies(dir)
-	return StoredScenario{File: file, Manifest: manifest, Original: originalFolder(dir, manifest)}, nil
+	return StoredScenario{File: file, Manifest: manifest, Originals: findOriginals(dir, manifest)}, nil
 }
 
-func originalFolder(dir string, manifest *record.Manifest) string {
+func findOriginals(dir string, manifest *record.Manifest) Originals {
+	originals := Originals{Added: map[string]string{}}
+	if !manifest.Shipped {
+		originals.Scenario = findFolder(dir, manifest.Source)
+	}
+	for plugin, stored := range manifest.Added {
+		folder := findFolder(dir, stored)
+		if folder != "" {
+			originals.Added[plugin] = folder
+		}
+	}
+	return originals
+}
+
+// findFolder returns the folder that a path of dir's manifest leads to, or "" if there is none.
+func findFolder(dir, stored string) string {
 	dir, err := realPath(dir)
-	if err != nil || manifest.Shipped {
+	if err != nil {
 		return ""
 	}
-	original := scenario.Folder{Dir: dir}.Path(filepath.FromSlash(manifest.Source))
-	info, err := os.Stat(original)
+	folder := scenario.Folder{Dir: dir}.Path(filepath.FromSlash(stored))
+	info, err := os.Stat(folder)
 	if err != nil || !info.IsDir() {
 		return ""
 	}
-	return original
+	return folder
 }

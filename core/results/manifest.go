@@ -43,22 +43,35 @@ func newManifest(dir string, planned *record.Manifest) (*record.Manifest, error)
 	for key, e := range planned.Experiments {
 		m.Experiments[key] = new(*e)
 	}
-	if m.Shipped {
-		return &m, nil
+	var err error
+	m.Added = map[string]string{}
+	for plugin, folder := range planned.Added {
+		m.Added[plugin], err = pathFrom(dir, folder)
+		if err != nil {
+			return nil, err
+		}
 	}
-	from, err := realPath(dir)
+	if !m.Shipped {
+		m.Source, err = pathFrom(dir, m.Source)
+	}
+	return &m, err
+}
+
+// pathFrom returns the path from one folder to another, which is absolute if no relative one leads there.
+func pathFrom(from, to string) (string, error) {
+	from, err := realPath(from)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	m.Source, err = realPath(m.Source)
+	to, err = realPath(to)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	relative, err := filepath.Rel(from, m.Source)
+	relative, err := filepath.Rel(from, to)
 	if err == nil {
-		m.Source = filepath.ToSlash(relative)
+		to = filepath.ToSlash(relative)
 	}
-	return &m, nil
+	return to, nil
 }
 
 func realPath(dir string) (string, error) {

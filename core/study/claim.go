@@ -66,9 +66,12 @@ func (s *Study) newClaim() (*claim, error) {
 		return nil, err
 	}
 	manifest := s.Manifest()
-	if s.original != "" {
-		manifest.Source = s.original
+	if s.originals.Scenario != "" {
+		manifest.Source = s.originals.Scenario
 		manifest.Shipped = false
+	}
+	for plugin, folder := range s.originals.Added {
+		manifest.Added[plugin] = cmp.Or(manifest.Added[plugin], folder)
 	}
 	manifest.Provenance = s.runner.Provenance
 	return &claim{Study: s, manifest: manifest, resolved: resolved, files: files, stale: map[string]bool{}}, nil

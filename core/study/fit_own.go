@@ -58,7 +58,7 @@ func (s *Study) runOwnChains(
 	if err != nil {
 		return ownChainsEntry{}, err
 	}
-	own, err := s.runner.plan(ctx, input{file: file, launch: s.launch, original: s.original})
+	own, err := s.runner.plan(ctx, input{file: file, launch: s.launch, originals: s.originals})
 	if err != nil {
 		return ownChainsEntry{}, err
 	}

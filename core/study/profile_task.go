@@ -89,7 +89,7 @@ func (p *profiler) addOwnRow(ctx context.Context, outcome *profile.Outcome, ship
 	if err != nil {
 		return err
 	}
-	s, err := p.runner.plan(ctx, input{file: file, launch: p.runner.Launch, original: p.own.dir()})
+	s, err := p.runner.plan(ctx, input{file: file, launch: p.runner.Launch})
 	refusal, isBlamed := errors.AsType[*language.FileError](err)
 	_, hasFailed := errors.AsType[plan.PluginFailure](err)
 	if isBlamed && !hasFailed {

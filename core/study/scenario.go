@@ -30,8 +30,8 @@ type Scenario struct {
 type input struct {
 	file   scenario.File
 	launch learners.Launcher
-	// original, if set, is the folder that its plugins first came from, as for the scenario of a results folder.
-	original string
+	// originals are set only for the scenario of a results folder.
+	originals results.Originals
 }
 
 // workingFolder is where the plugin of an added learner is, wherever the scenario is.

@@ -30,7 +30,7 @@ func (r *Runner) readStored(dir string) (input, *record.Manifest, error) {
 
 func (r *Runner) storedInput(stored results.StoredScenario) input {
 	launcher := &storedLauncher{runner: r, stored: stored}
-	return input{file: stored.File, launch: launcher.launch, original: stored.Original}
+	return input{file: stored.File, launch: launcher.launch, originals: stored.Originals}
 }
 
 // A storedLauncher starts the plugins of a results folder's scenario. The folder may be a
@@ -63,7 +63,7 @@ func (l *storedLauncher) launch(ctx context.Context, spec learners.Spec) (learne
 		return l.start(ctx, spec, folder.Dir)
 	}
 	// It is built in, installed, or an executable, of which no copy is kept.
-	return l.start(ctx, spec, cmp.Or(l.stored.Original, folder.Dir))
+	return l.start(ctx, spec, cmp.Or(l.stored.Originals.Of(spec.Plugin), folder.Dir))
 }
 
 // startIfUnchanged starts a plugin in the original folder, if its file there equals the copy and it
@@ -71,14 +71,15 @@ func (l *storedLauncher) launch(ctx context.Context, spec learners.Spec) (learne
 func (l *storedLauncher) startIfUnchanged(
 	ctx context.Context, spec learners.Spec, copied []byte,
 ) (learners.Plugin, bool) {
-	if l.stored.Original == "" || !isFileIn(l.stored.Original, spec.Plugin) {
+	dir := l.stored.Originals.Of(spec.Plugin)
+	if dir == "" || !isFileIn(dir, spec.Plugin) {
 		return nil, false
 	}
-	original, err := scenario.Folder{Dir: l.stored.Original}.Read(spec.Plugin)
+	original, err := scenario.Folder{Dir: dir}.Read(spec.Plugin)
 	if err != nil || !bytes.Equal(original, copied) {
 		return nil, false
 	}
-	plugin, err := l.start(ctx, spec, l.stored.Original)
+	plugin, err := l.start(ctx, spec, dir)
 	if err != nil {
 		return nil, false
 	}
@@ -105,7 +106,7 @@ func (l *storedLauncher) announce(dir, plugin string) {
 	if announced {
 		return
 	}
-	if dir == l.stored.Original {
+	if dir == l.stored.Originals.Of(plugin) {
 		l.runner.notify("Running the plugin %s, which the results folder names.", file)
 	} else {
 		l.runner.notify("Running the plugin %s, from inside the results folder.", file)

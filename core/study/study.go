@@ -16,6 +16,7 @@ import (
 	"patois/core/plan"
 	"patois/core/processes"
 	"patois/core/record"
+	"patois/core/results"
 	"patois/core/scheduler"
 	"patois/core/theory"
 	"patois/learners"
@@ -64,8 +65,8 @@ type Study struct {
 	launch learners.Launcher
 	// dependencyChanged says, of a results folder's study, that its runs used something that now differs.
 	dependencyChanged bool
-	// original is that of its [input].
-	original string
+	// originals are those of its [input].
+	originals results.Originals
 }
 
 // Plan reads a scenario and its input files, and opens its learners. It writes nothing.
@@ -100,7 +101,7 @@ func (r *Runner) plan(ctx context.Context, in input) (*Study, error) {
 		plugins.Close()
 		return nil, err
 	}
-	return &Study{Plan: p, runner: r, plugins: plugins, launch: in.launch, original: in.original}, nil
+	return &Study{Plan: p, runner: r, plugins: plugins, launch: in.launch, originals: in.originals}, nil
 }
 
 // Close ends the study's plugin processes.
