@@ -24,8 +24,8 @@ func faultf(file string, line int, format string, args ...any) error {
 	return &FileError{file, line, fmt.Sprintf(format, args...)}
 }
 
-// excerpt quotes the start of text for a message.
-func excerpt(text string) string {
+// Excerpt quotes the start of text for a message.
+func Excerpt(text string) string {
 	const most = 40
 	if utf8.RuneCountInString(text) > most {
 		return fmt.Sprintf("%.*q…", most, text)

@@ -97,12 +97,12 @@ func (f *grammarFile) readDirective(s *scanner, line int) error {
 	s.advance(len("%"))
 	directive := s.name()
 	if directive != "start" {
-		return fmt.Errorf("the only directive is %%start, but found %s", excerpt(statement))
+		return fmt.Errorf("the only directive is %%start, but found %s", Excerpt(statement))
 	}
 	f.start = s.name()
 	f.startLine = line
 	if f.start == "" || s.rest != "" {
-		return fmt.Errorf("%%start takes one nonterminal, but found %s", excerpt(statement))
+		return fmt.Errorf("%%start takes one nonterminal, but found %s", Excerpt(statement))
 	}
 	return nil
 }
@@ -142,9 +142,9 @@ func readHead(s *scanner) (string, error) {
 		s.advance(len("->"))
 		return head, nil
 	case strings.Contains(head, "->"):
-		return "", fmt.Errorf("put a space before the arrow in %s, since a name may hold - and >", excerpt(head))
+		return "", fmt.Errorf("put a space before the arrow in %s, since a name may hold - and >", Excerpt(head))
 	default:
-		return "", s.unexpected("-> after " + excerpt(head))
+		return "", s.unexpected("-> after " + Excerpt(head))
 	}
 }
 

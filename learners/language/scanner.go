@@ -71,7 +71,7 @@ func (s *scanner) terminal() (string, error) {
 	token = strings.ReplaceAll(token, " ", noBreakSpace)
 	token = strings.ReplaceAll(token, "\t", noBreakSpace)
 	if !Phrase(token).Valid() {
-		return "", fmt.Errorf("the token %s holds a line break or is not text", excerpt(token))
+		return "", fmt.Errorf("the token %s holds a line break or is not text", Excerpt(token))
 	}
 	return token, nil
 }
@@ -81,7 +81,7 @@ func (s *scanner) quoted() (string, error) {
 	quote := s.rest[:1]
 	text, _, closed := strings.Cut(s.rest[1:], quote)
 	if !closed {
-		return "", fmt.Errorf("%s has no closing quote", excerpt(s.rest))
+		return "", fmt.Errorf("%s has no closing quote", Excerpt(s.rest))
 	}
 	s.advance(len(text) + 2)
 	return text, nil
@@ -91,7 +91,7 @@ func (s *scanner) quoted() (string, error) {
 func (s *scanner) escaped() (string, error) {
 	quoted, err := strconv.QuotedPrefix(s.rest[1:])
 	if err != nil {
-		return "", fmt.Errorf("%s has a bad escape or no closing quote", excerpt(s.rest))
+		return "", fmt.Errorf("%s has a bad escape or no closing quote", Excerpt(s.rest))
 	}
 	s.advance(1 + len(quoted))
 	return strconv.Unquote(quoted)
@@ -117,5 +117,5 @@ func (s *scanner) unexpected(wanted string) error {
 	case s.at("#"):
 		return errors.New("a comment needs a line of its own")
 	}
-	return fmt.Errorf("expected %s, but found %s", wanted, excerpt(s.rest))
+	return fmt.Errorf("expected %s, but found %s", wanted, Excerpt(s.rest))
 }

@@ -87,13 +87,13 @@ func (p *production) refuseOtherChain(t *Table, row Row, conditions []int) error
 	name, generation := t.Cell(row, Chain), t.Cell(row, Generation)
 	if t != p.table {
 		return t.Blame(row.Line, "%s has generation %s of the chain %s too; %s, and if not, join the files",
-			p.table.File, generation, excerpt(name), advice)
+			p.table.File, generation, language.Excerpt(name), advice)
 	}
 	for _, column := range conditions {
 		if row.Cell(column) != p.first.Cell(column) {
 			return t.Blame(row.Line,
 				"generation %s of the chain %s has another %s on line %d; %s, and if not, rename that column",
-				generation, excerpt(name), t.Name(column), p.first.Line, advice)
+				generation, language.Excerpt(name), t.Name(column), p.first.Line, advice)
 		}
 	}
 	return nil
@@ -119,7 +119,8 @@ func (all productions) refuseLikeNames() error {
 		if taken {
 			first := slices.Min(slices.Collect(maps.Keys(all[name])))
 			return all[name][first].blame("the chains %s and %s differ only in letter case; "+
-				"spell one chain's name alike, and give two chains unlike names", excerpt(other), excerpt(name))
+				"spell one chain's name alike, and give two chains unlike names",
+				language.Excerpt(other), language.Excerpt(name))
 		}
 		spellings[strings.ToLower(name)] = name
 	}
@@ -168,7 +169,7 @@ func (t *Table) Generation(row Row) (int, error) {
 	cell := t.Cell(row, Generation)
 	generation, err := strconv.ParseFloat(cell, 64)
 	if err != nil || generation != math.Trunc(generation) || math.Abs(generation) > maxGeneration {
-		return 0, t.Blame(row.Line, "the generation %s must be a whole number", excerpt(cell))
+		return 0, t.Blame(row.Line, "the generation %s must be a whole number", language.Excerpt(cell))
 	}
 	return int(generation), nil
 }
@@ -180,11 +181,12 @@ func chainOf(name string, byGeneration map[int]*production) (language.Chain, err
 		p := byGeneration[number]
 		if len(numbers) == 1 {
 			return chain, p.blame("the chain %s has only generation %d, so nothing in it was learned; "+
-				"if other chains start from it, repeat its rows under each of their names", excerpt(name), number)
+				"if other chains start from it, repeat its rows under each of their names",
+				language.Excerpt(name), number)
 		}
 		if number != chain.First+i {
 			return chain, p.blame("the chain %s has generation %d, but no generation %d to learn from",
-				excerpt(name), number, number-1)
+				language.Excerpt(name), number, number-1)
 		}
 		chain.Generations = append(chain.Generations, p.items)
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"patois/learners/language"
 )
 
 // A tier is a header, an utterance or a dependent tier of a transcript, with its continuation lines.
@@ -70,7 +72,7 @@ func (r *reader) tiers() ([]tier, error) {
 		default:
 			return nil, r.Blame(l.number,
 				"%s is not CHAT, where a line starts with @, with a code such as *MOT: or %%mor:, or with a tab",
-				excerpt(text))
+				language.Excerpt(text))
 		}
 	}
 	return tiers, nil

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"patois/learners/language"
 )
 
 // A mainTier gathers the words of an utterance while its codes are resolved.
@@ -46,7 +48,7 @@ func resolveCodes(text string) ([]string, error) {
 			rest = text[end:]
 		}
 		if !closed {
-			return nil, errors.New("a bracket or a bullet lacks its partner, at " + excerpt(text))
+			return nil, errors.New("a bracket or a bullet lacks its partner, at " + language.Excerpt(text))
 		}
 		text = strings.TrimSpace(rest)
 	}

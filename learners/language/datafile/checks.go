@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"patois/learners/language"
 )
 
 // This file refuses what would otherwise be misread in silence.
@@ -29,7 +31,7 @@ func (r *reader) refuseOtherFormats(first []line) error {
 	top := strings.TrimSpace(first[0].text)
 	refuse := func(format Format) error {
 		return r.Blame(first[0].number, "%s looks like %s; set format: %s, or format: text to read it as it stands",
-			excerpt(top), formatNames[format], format)
+			language.Excerpt(top), formatNames[format], format)
 	}
 	for _, other := range otherFormats {
 		if other.firstLine.MatchString(top) {
@@ -139,7 +141,7 @@ func (r *reader) fillColumn(column int, role string) error {
 			r.Rows[i] = row
 		default:
 			return r.Blame(row.Line, "%s has nothing in column %d of %d (%s); fill it in%s",
-				excerpt(strings.Join(filled(row), " ")), column+1, r.Width, role, emptyAdvice(holdsTokens))
+				language.Excerpt(strings.Join(filled(row), " ")), column+1, r.Width, role, emptyAdvice(holdsTokens))
 		}
 	}
 	return nil

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"patois/learners/language"
 )
 
 // A conlluSentence gathers the lines of one sentence.
@@ -49,7 +51,8 @@ func (r *reader) addWordLine(sentence *conlluSentence, l line) error {
 	text := strings.TrimSpace(l.text)
 	found := strings.Count(text, "\t") + 1
 	if found != columns {
-		return r.Blame(l.number, "CoNLL-U has %d columns between tabs, but %s has %d", columns, excerpt(text), found)
+		return r.Blame(l.number, "CoNLL-U has %d columns between tabs, but %s has %d",
+			columns, language.Excerpt(text), found)
 	}
 	id, rest, _ := strings.Cut(text, "\t")
 	form, _, _ := strings.Cut(rest, "\t")
@@ -60,7 +63,8 @@ func (r *reader) addWordLine(sentence *conlluSentence, l line) error {
 	first, last, isRange := strings.Cut(id, "-")
 	next := sentence.words + 1
 	if first != strconv.Itoa(next) {
-		return r.Blame(l.number, "expected word %d, but found %s; a blank line ends each sentence", next, excerpt(id))
+		return r.Blame(l.number, "expected word %d, but found %s; a blank line ends each sentence",
+			next, language.Excerpt(id))
 	}
 	if sentence.line == 0 {
 		sentence.line = l.number
@@ -74,7 +78,7 @@ func (r *reader) addWordLine(sentence *conlluSentence, l line) error {
 	}
 	covered, err := strconv.Atoi(last)
 	if err != nil || covered < next {
-		return r.Blame(l.number, "%s is not a range of words", excerpt(id))
+		return r.Blame(l.number, "%s is not a range of words", language.Excerpt(id))
 	}
 	sentence.covered = covered
 	return nil

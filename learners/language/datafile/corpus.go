@@ -99,7 +99,7 @@ func (t *Table) count(row Row, room int) (int, error) {
 	if err != nil || count < 0 || count != math.Trunc(count) || thousands.MatchString(cell) {
 		return 0, t.Blame(row.Line,
 			"the count %s must be a whole number from 0, in digits alone; if this line is a header, set header: true, "+
-				"and to read no counts, set columns without count", excerpt(cell))
+				"and to read no counts, set columns without count", language.Excerpt(cell))
 	}
 	if count > float64(room) {
 		return 0, t.Blame(row.Line,

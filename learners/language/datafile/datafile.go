@@ -6,11 +6,9 @@ package datafile
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"patois/learners/language"
 )
@@ -156,13 +154,4 @@ func (r *reader) finish() (*Table, error) {
 		return nil, err
 	}
 	return r.Table, nil
-}
-
-// excerpt quotes the start of text for a message.
-func excerpt(text string) string {
-	const most = 40
-	if utf8.RuneCountInString(text) > most {
-		return fmt.Sprintf("%.*q…", most, text)
-	}
-	return fmt.Sprintf("%q", text)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"patois/learners/language"
 )
 
 // maxTitle is the most rows that may stand above a header.
@@ -102,7 +104,7 @@ func (r *reader) confirmHeader(rows []Row, header int) (int, error) {
 		return -1, nil
 	}
 	return -1, r.Blame(row.Line, "%s may be a header or data; set header to true or false",
-		excerpt(strings.Join(cells, " ")))
+		language.Excerpt(strings.Join(cells, " ")))
 }
 
 // refuseUnusableHeader refuses a first row that looks like a header, but does not name the columns needed.
@@ -117,7 +119,7 @@ func (r *reader) refuseUnusableHeader(row Row) error {
 	}
 	return r.Blame(row.Line,
 		"%s looks like a header, but it does not name %s; set columns, as in %s, or header: false if it is data",
-		excerpt(strings.Join(filled(row), " ")), r.layout.needs(), r.layout.example())
+		language.Excerpt(strings.Join(filled(row), " ")), r.layout.needs(), r.layout.example())
 }
 
 // refuseTextOverNumbers refuses a first row of words, above a column that has only numbers.
@@ -133,7 +135,7 @@ func (r *reader) refuseTextOverNumbers(rows []Row) error {
 			return r.Blame(top.Line,
 				"%s looks like a header, as column %d has only numbers below it; set header to true or false, "+
 					"and perhaps columns",
-				excerpt(strings.Join(filled(top), " ")), column+1)
+				language.Excerpt(strings.Join(filled(top), " ")), column+1)
 		}
 	}
 	return nil
@@ -154,7 +156,7 @@ func (r *reader) refuseWordsOverSentences(rows []Row) error {
 	}
 	return r.Blame(top.Line,
 		"%s looks like a header, as every other row has a cell of several words; set header to true or false",
-		excerpt(strings.Join(filled(top), " ")))
+		language.Excerpt(strings.Join(filled(top), " ")))
 }
 
 // refuseRepeatedHeader refuses a row that equals a header of several names, as where files were joined.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"patois/learners/language"
 )
 
 // readJSONL reads a series of JSON objects, or one array of them. Their keys name the columns.
@@ -30,7 +32,7 @@ func (r *reader) readJSONL() error {
 		if err := decoder.Decode(&object); err != nil {
 			firstLine, _, _ := strings.Cut(rest, "\n")
 			return r.Blame(number, "expected a JSON object, as in {\"sentence\": \"a b\"}, but found %s: %v",
-				excerpt(firstLine), err)
+				language.Excerpt(firstLine), err)
 		}
 		if len(object) > maxColumns || len(r.Header) > maxColumns {
 			return r.Blame(number, "the objects are past the limit of %d different keys", maxColumns)

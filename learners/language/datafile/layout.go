@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
+
+	"patois/learners/language"
 )
 
 // A Layout says which columns a caller needs, by their roles. A header gives a column a role by the
@@ -132,7 +134,7 @@ func (r *reader) assign(role string, columns []int) error {
 	column := columns[0]
 	if len(columns) > 1 {
 		return r.Blame(0, "both %s and %s may be the %s; say which with columns, as in {%[3]s: %d}",
-			excerpt(r.Name(column)), excerpt(r.Name(columns[1])), role, column+1)
+			language.Excerpt(r.Name(column)), language.Excerpt(r.Name(columns[1])), role, column+1)
 	}
 	for other, taken := range r.columns {
 		if taken == column {
@@ -176,7 +178,7 @@ func (r *reader) headerHint() string {
 	}
 	var names []string
 	for _, name := range r.Header[:min(len(r.Header), most)] {
-		names = append(names, excerpt(name))
+		names = append(names, language.Excerpt(name))
 	}
 	return " (there are " + strings.Join(names, ", ") + ")"
 }

@@ -3,6 +3,8 @@ package datafile
 import (
 	"iter"
 	"strings"
+
+	"patois/learners/language"
 )
 
 // A line is a line of a file, without its end.
@@ -64,7 +66,7 @@ func (r *reader) isComment(l line, atTop bool) (bool, error) {
 	}
 	return false, r.Blame(l.number,
 		"%s may be a comment or data; set comments: true to skip the lines that start with #, "+
-			"or comments: false to read them", excerpt(l.text))
+			"or comments: false to read them", language.Excerpt(l.text))
 }
 
 // firstLines returns the first few lines that are not blank: enough to tell a file's layout.

@@ -124,7 +124,7 @@ func (n *Network) addTies(places map[string]int) error {
 			return err
 		}
 		if source == target && weight > 0 {
-			return t.Blame(row.Line, "%s is tied to itself", excerpt(source))
+			return t.Blame(row.Line, "%s is tied to itself", language.Excerpt(source))
 		}
 		a, b := places[source], places[target]
 		pair := [2]int{min(a, b), max(a, b)}
@@ -132,7 +132,7 @@ func (n *Network) addTies(places map[string]int) error {
 		if repeated && earlier != weight {
 			return t.Blame(row.Line,
 				"%s and %s have the weight %g on an earlier line; a tie is mutual, and has one weight",
-				excerpt(source), excerpt(target), earlier)
+				language.Excerpt(source), language.Excerpt(target), earlier)
 		}
 		weights[pair] = weight
 		if !repeated && weight > 0 {
@@ -166,7 +166,7 @@ func (t *Table) weight(row Row) (float64, error) {
 	if err != nil || math.IsNaN(weight) || weight > most || weight < least && weight != 0 {
 		return 0, t.Blame(row.Line,
 			"the weight %s must be a number from 0, as in 2 or 0.5. Names with spaces need commas or tabs between "+
-				"them, and a header other than source, target and weight needs header: true", excerpt(cell))
+				"them, and a header other than source, target and weight needs header: true", language.Excerpt(cell))
 	}
 	return weight, nil
 }

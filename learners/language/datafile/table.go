@@ -128,7 +128,7 @@ func (t *Table) ReadAs() string {
 	byColumn := func(a, b string) int { return t.columns[a] - t.columns[b] }
 	var places []string
 	for _, role := range slices.SortedFunc(maps.Keys(t.columns), byColumn) {
-		places = append(places, role+" in "+excerpt(t.Name(t.columns[role])))
+		places = append(places, role+" in "+language.Excerpt(t.Name(t.columns[role])))
 	}
 	return fmt.Sprintf("%s (%s)", format, strings.Join(places, ", "))
 }

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+
+	"patois/learners/language"
 )
 
 // treeEscapes undoes the Penn Treebank's spelling of brackets, slashes and stars.
@@ -76,7 +78,7 @@ func (r *reader) addPiece(t *tree, piece string, line int) error {
 	label, opens := strings.CutPrefix(piece, "(")
 	if len(t.open) == 0 {
 		if !opens {
-			return r.Blame(line, "%s stands outside any tree", excerpt(piece))
+			return r.Blame(line, "%s stands outside any tree", language.Excerpt(piece))
 		}
 		*t = tree{line: line, leaves: t.leaves[:0], open: append(t.open, treeNode{label: label})}
 		return nil
@@ -92,7 +94,7 @@ func (r *reader) addPiece(t *tree, piece string, line int) error {
 		t.open = append(t.open, treeNode{label: label})
 	case node.label == "":
 		return r.Blame(line,
-			"%s is in a bracket without a label; write one straight after it, as in (NP", excerpt(piece))
+			"%s is in a bracket without a label; write one straight after it, as in (NP", language.Excerpt(piece))
 	default:
 		node.children++
 		if node.label != emptyElement {
@@ -105,7 +107,7 @@ func (r *reader) addPiece(t *tree, piece string, line int) error {
 func (r *reader) closeNode(t *tree, line int) error {
 	node := t.open[len(t.open)-1]
 	if node.children == 0 {
-		return r.Blame(line, "%s needs both a label and something under it", excerpt("("+node.label+")"))
+		return r.Blame(line, "%s needs both a label and something under it", language.Excerpt("("+node.label+")"))
 	}
 	t.open = t.open[:len(t.open)-1]
 	switch {
