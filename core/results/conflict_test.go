@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
 
 // planOf has a condition of one run for each learner.
@@ -22,7 +23,7 @@ func planOf(generations int, learners ...string) *record.Manifest {
 // finishOne claims a folder for a plan, and stores the run of one of its conditions.
 func finishOne(dir string, planned *record.Manifest, condition int) {
 	check(Claim(dir, planned, nil))
-	s := must(OpenStore(dir))
+	s := testkit.Must(OpenStore(dir))
 	check(s.Begin(planned.Conditions[condition].Key, 0).Append(record.Part{Done: true}))
 	check(s.Close())
 }

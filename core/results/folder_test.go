@@ -19,13 +19,8 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
-
-// must ends the tests at an error that none of them expects.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
 
 func check(err error) {
 	if err != nil {
@@ -38,7 +33,7 @@ func check(err error) {
 func storedFolder(t *testing.T, fixture string) *Folder {
 	dir := t.TempDir()
 	check(os.CopyFS(dir, os.DirFS(filepath.Join("testdata", fixture))))
-	f := must(Open(dir))
+	f := testkit.Must(Open(dir))
 	t.Cleanup(f.Close)
 	return f
 }
@@ -48,7 +43,7 @@ func contents(dir string) map[string]string {
 	files := map[string]string{}
 	check(fs.WalkDir(os.DirFS(dir), ".", func(path string, file fs.DirEntry, err error) error {
 		if err == nil && !file.IsDir() {
-			files[path] = string(must(os.ReadFile(filepath.Join(dir, path))))
+			files[path] = string(testkit.Must(os.ReadFile(filepath.Join(dir, path))))
 		}
 		return err
 	}))
@@ -56,7 +51,7 @@ func contents(dir string) map[string]string {
 }
 
 func TestStoredFoldersGiveTheirTablesAndAreLeftAsTheyAre(t *testing.T) {
-	for _, path := range must(filepath.Glob("testdata/format-*")) {
+	for _, path := range testkit.Must(filepath.Glob("testdata/format-*")) {
 		f := storedFolder(t, filepath.Base(path))
 		check(os.Remove(filepath.Join(f.Dir, GenerationsFile)))
 		check(os.Remove(filepath.Join(f.Dir, CurvesFile)))
@@ -70,7 +65,7 @@ func TestStoredFoldersGiveTheirTablesAndAreLeftAsTheyAre(t *testing.T) {
 
 func TestFormat1KeepsItsDetails(t *testing.T) {
 	f := storedFolder(t, "format-1-mix")
-	run := must(f.Read(f.Conditions[0], 0, nil))
+	run := testkit.Must(f.Read(f.Conditions[0], 0, nil))
 	if len(run.Details) != 3 || run.Seconds <= 0 {
 		t.Fatalf("the first run is %+v", run)
 	}
@@ -111,7 +106,7 @@ func TestParquetHasTheCellsOfTheCSV(t *testing.T) {
 	f := storedFolder(t, "format-1")
 	f.Parquet = true
 	check(f.WriteTables())
-	reader := parquet.NewReader(bytes.NewReader(must(os.ReadFile(filepath.Join(f.Dir, ParquetFile)))))
+	reader := parquet.NewReader(bytes.NewReader(testkit.Must(os.ReadFile(filepath.Join(f.Dir, ParquetFile)))))
 	got := [][]string{nil}
 	for _, field := range reader.Schema().Fields() {
 		got[0] = append(got[0], field.Name())
@@ -132,7 +127,8 @@ func TestParquetHasTheCellsOfTheCSV(t *testing.T) {
 		}
 		got = append(got, cells)
 	}
-	want := must(csv.NewReader(bytes.NewReader(must(os.ReadFile(filepath.Join(f.Dir, GenerationsFile))))).ReadAll())
+	text := testkit.Must(os.ReadFile(filepath.Join(f.Dir, GenerationsFile)))
+	want := testkit.Must(csv.NewReader(bytes.NewReader(text)).ReadAll())
 	if !slices.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
@@ -187,10 +183,11 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	path := filepath.Join(dir, "table")
 	check(os.WriteFile(path, []byte("old"), 0o600))
 	err := WriteFile(path, func(w io.Writer) error {
-		must(w.Write(make([]byte, 1<<20)))
+		testkit.Must(w.Write(make([]byte, 1<<20)))
 		return own
 	})
-	if !errors.Is(err, own) || string(must(os.ReadFile(path))) != "old" || len(must(os.ReadDir(dir))) != 1 {
-		t.Errorf("got %v, and the files %v", err, must(os.ReadDir(dir)))
+	kept := testkit.Must(os.ReadFile(path))
+	if !errors.Is(err, own) || string(kept) != "old" || len(testkit.Must(os.ReadDir(dir))) != 1 {
+		t.Errorf("got %v, and the files %v", err, testkit.Must(os.ReadDir(dir)))
 	}
 }

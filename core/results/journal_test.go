@@ -7,19 +7,20 @@ import (
 	"testing"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
 
 func TestAJournalThatReadsAsZerosForAMomentLosesNoRun(t *testing.T) {
 	dir := emptyFolder(t, 2)
 	storeRuns(dir, 0, 1)
 	path := files(dir, journalSuffix)[0]
-	data := must(os.ReadFile(path))
+	data := testkit.Must(os.ReadFile(path))
 	for from := range data {
 		for _, to := range []int{from + 1, len(data)} {
 			zeroed := slices.Clone(data)
 			clear(zeroed[from:to])
 			overwrite(path, zeroed)
-			x := must(readIndex(dir))
+			x := testkit.Must(readIndex(dir))
 			overwrite(path, data)
 			check(x.refresh())
 			if !x.done(key, 0) || !x.done(key, 1) {
@@ -31,8 +32,8 @@ func TestAJournalThatReadsAsZerosForAMomentLosesNoRun(t *testing.T) {
 
 // overwrite replaces a file's contents. It is quicker than os.WriteFile, which some file systems sync.
 func overwrite(path string, data []byte) {
-	file := must(os.OpenFile(path, os.O_WRONLY, 0))
-	must(file.Write(data))
+	file := testkit.Must(os.OpenFile(path, os.O_WRONLY, 0))
+	testkit.Must(file.Write(data))
 	check(file.Truncate(int64(len(data))))
 	check(file.Close())
 }
@@ -83,9 +84,9 @@ func FuzzJournalBytes(f *testing.F) {
 	dir := emptyFolder(f, 2)
 	storeRuns(dir, 0, 1)
 	path := files(dir, journalSuffix)[0]
-	failed := must(newEntry(key, 1, failureAt(0)))
+	failed := testkit.Must(newEntry(key, 1, failureAt(0)))
 	failed.previous = noEntry
-	sound := failed.appendTo(must(os.ReadFile(path)))
+	sound := failed.appendTo(testkit.Must(os.ReadFile(path)))
 	f.Add(sound, false, uint16(entrySize+20), uint16(2*entrySize), uint16(3*entrySize))
 	f.Add(sound, true, uint16(0), uint16(0), uint16(len(sound)))
 	f.Fuzz(func(t *testing.T, data []byte, repaired bool, zerosFrom, zerosTo, shortSize uint16) {
@@ -96,10 +97,10 @@ func FuzzJournalBytes(f *testing.F) {
 		to := min(len(early), int(zerosTo))
 		clear(early[min(to, int(zerosFrom)):to])
 		overwrite(path, early)
-		followed := must(readIndex(dir))
+		followed := testkit.Must(readIndex(dir))
 		overwrite(path, data)
 		check(followed.refresh())
-		for _, run := range finishedRuns(t, must(readIndex(dir))) {
+		for _, run := range finishedRuns(t, testkit.Must(readIndex(dir))) {
 			if !followed.done(hex.EncodeToString(run.key[:]), run.replicate) {
 				t.Errorf("following the journal lost %+v", run)
 			}

@@ -9,6 +9,8 @@ import (
 	"testing/iotest"
 	"testing/synctest"
 	"time"
+
+	"patois/internal/testkit"
 )
 
 func TestAppendsToALogTakeTurns(t *testing.T) {
@@ -21,7 +23,7 @@ func TestAppendsToALogTakeTurns(t *testing.T) {
 		writers.Go(func() { check(AppendLog(path, line)) })
 	}
 	writers.Wait()
-	lines := strings.Fields(string(must(os.ReadFile(path))))
+	lines := strings.Fields(string(testkit.Must(os.ReadFile(path))))
 	for _, line := range lines {
 		if len(lines) != 4 || line != strings.Repeat(line[:1], length) {
 			t.Fatalf("%d lines, one of them %.80q", len(lines), line)
@@ -34,15 +36,15 @@ func TestWhatPluginsPrintIsLoggedSoonAndAtTheEnd(t *testing.T) {
 		log := PluginLog{Path: filepath.Join(t.TempDir(), LogFile)}
 		expect := func(want string) {
 			t.Helper()
-			got := string(must(os.ReadFile(log.Path)))
+			got := string(testkit.Must(os.ReadFile(log.Path)))
 			if got != want {
 				t.Errorf("the log has %q, want %q", got, want)
 			}
 		}
-		must(log.Write([]byte("one\n")))
+		testkit.Must(log.Write([]byte("one\n")))
 		time.Sleep(time.Second)
 		expect("one\n")
-		must(log.Write([]byte("two\n")))
+		testkit.Must(log.Write([]byte("two\n")))
 		log.close()
 		expect("one\ntwo\n")
 	})

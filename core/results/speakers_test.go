@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
 
 func snapshotOf(descriptions ...string) *record.Snapshot {
@@ -42,7 +43,7 @@ func texts(snapshot *record.Snapshot) ([]string, error) {
 
 // checkpoint stores the first half of run 0, and tries to save its speakers.
 func checkpoint(dir string, snapshot *record.Snapshot) error {
-	s := must(OpenStore(dir))
+	s := testkit.Must(OpenStore(dir))
 	log := s.Begin(key, 0)
 	check(log.Append(half(0, 0)))
 	err := log.Save(snapshot)
@@ -57,7 +58,7 @@ func checkpointedFolder(t testing.TB) string {
 }
 
 func savedSnapshot(dir string) *record.Snapshot {
-	snapshot, _ := must(readIndex(dir)).furthest(key, 0)
+	snapshot, _ := testkit.Must(readIndex(dir)).furthest(key, 0)
 	return snapshot
 }
 
@@ -67,7 +68,7 @@ func TestBothGenerationsReadBackAsTheyWere(t *testing.T) {
 	snapshot := snapshotOf(want[:2]...)
 	snapshot.Previous = snapshotOf(want[2:]...)
 	check(checkpoint(dir, snapshot))
-	got := must(texts(savedSnapshot(dir)))
+	got := testkit.Must(texts(savedSnapshot(dir)))
 	if !slices.Equal(got, want) {
 		t.Errorf("got %.20q", got)
 	}
@@ -77,7 +78,8 @@ func TestACheckpointOutlivesAFailureButNotItsRun(t *testing.T) {
 	dir := checkpointedFolder(t)
 	attempt(dir, failureAt(1))
 	earlier := attempt(dir)
-	if len(earlier.Snapshots) != 1 || must(texts(earlier.Snapshots[0]))[0] != "a grammar" || !earlier.Has(0, 0) {
+	if len(earlier.Snapshots) != 1 || testkit.Must(texts(earlier.Snapshots[0]))[0] != "a grammar" ||
+		!earlier.Has(0, 0) {
 		t.Fatalf("resumed from %+v", earlier)
 	}
 	attempt(dir, half(0, 0), half(0, 1))
@@ -104,8 +106,8 @@ func TestACheckpointWithoutItsJournalGivesNoRows(t *testing.T) {
 func TestDamagedSpeakersAreNeverReadAsOthers(t *testing.T) {
 	dir := checkpointedFolder(t)
 	path := files(dir, speakersSuffix)[0]
-	data := must(os.ReadFile(path))
-	x := must(readIndex(dir))
+	data := testkit.Must(os.ReadFile(path))
+	x := testkit.Must(readIndex(dir))
 	checked, soundEnd := x.furthest(key, 0)
 	for at := range data {
 		flipped := slices.Clone(data)
@@ -113,7 +115,7 @@ func TestDamagedSpeakersAreNeverReadAsOthers(t *testing.T) {
 		for _, damaged := range [][]byte{flipped, data[:at]} {
 			overwrite(path, damaged)
 			snapshot, end := x.furthest(key, 0)
-			if snapshot != nil && (end != soundEnd || must(texts(snapshot))[0] != "a grammar") {
+			if snapshot != nil && (end != soundEnd || testkit.Must(texts(snapshot))[0] != "a grammar") {
 				t.Fatalf("damage at %d gave %+v", at, snapshot)
 			}
 			got, err := texts(checked)
@@ -149,7 +151,7 @@ func TestAFailedCheckpointLeavesTheLastOne(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "nearly full") {
 		t.Errorf("a full disk gave %v", err)
 	}
-	if must(texts(savedSnapshot(dir)))[0] != "a grammar" || len(files(dir, unfinishedSuffix)) > 0 {
+	if testkit.Must(texts(savedSnapshot(dir)))[0] != "a grammar" || len(files(dir, unfinishedSuffix)) > 0 {
 		t.Errorf("the folder has %v", files(dir, ""))
 	}
 }
@@ -201,8 +203,8 @@ func FuzzSpeakersAreReadOrRefused(f *testing.F) {
 	path := files(dir, speakersSuffix)[0]
 	f.Fuzz(func(t *testing.T, lines []byte) {
 		var file bytes.Buffer
-		compressor := must(gzip.NewWriterLevel(&file, gzip.NoCompression))
-		must(compressor.Write(lines))
+		compressor := testkit.Must(gzip.NewWriterLevel(&file, gzip.NoCompression))
+		testkit.Must(compressor.Write(lines))
 		check(compressor.Close())
 		overwrite(path, file.Bytes())
 		snapshot := savedSnapshot(dir)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"patois/core/record"
+	"patois/internal/testkit"
 )
 
 const key = "00112233445566778899aabbccddeeff"
@@ -34,7 +35,7 @@ func half(replicate, generation int) record.Part {
 
 // storeRuns interleaves the parts of some runs, as a block does.
 func storeRuns(dir string, replicates ...int) {
-	s := must(OpenStore(dir))
+	s := testkit.Must(OpenStore(dir))
 	logs := map[int]record.Log{}
 	for generation := range 2 {
 		for _, replicate := range replicates {
@@ -50,11 +51,11 @@ func storeRuns(dir string, replicates ...int) {
 // doneRuns lists the runs that are done, and fails unless each has the numbers that were stored.
 func doneRuns(t *testing.T, dir string) []int {
 	t.Helper()
-	f := must(Open(dir))
+	f := testkit.Must(Open(dir))
 	defer f.Close()
 	rows := map[int][]float64{}
 	for replicate := range f.Replicates {
-		run := must(f.Read(f.Conditions[0], replicate, func(generation int, values []float64) {
+		run := testkit.Must(f.Read(f.Conditions[0], replicate, func(generation int, values []float64) {
 			rows[replicate] = append(rows[replicate], float64(generation), values[0])
 		}))
 		want := slices.Concat(half(replicate, 0).Rows, half(replicate, 1).Rows)
@@ -66,7 +67,7 @@ func doneRuns(t *testing.T, dir string) []int {
 }
 
 func files(dir, suffix string) []string {
-	return must(filepath.Glob(filepath.Join(dir, runsFolder, "*"+suffix)))
+	return testkit.Must(filepath.Glob(filepath.Join(dir, runsFolder, "*"+suffix)))
 }
 
 const entrySize = frameSize + headerSize + 2*numberSize
@@ -89,7 +90,7 @@ func TestADamagedByteLosesItsRunAndGivesNoWrongNumber(t *testing.T) {
 	dir := emptyFolder(t, 3)
 	storeRuns(dir, 0, 1, 2)
 	path := files(dir, journalSuffix)[0]
-	data := must(os.ReadFile(path))
+	data := testkit.Must(os.ReadFile(path))
 	for at := range data {
 		data[at] ^= 0x10
 		check(os.WriteFile(path, data, 0o600))
@@ -110,10 +111,10 @@ func TestADamagedByteLosesItsRunAndGivesNoWrongNumber(t *testing.T) {
 
 func TestRefreshFollowsAGrowingJournal(t *testing.T) {
 	dir := emptyFolder(t, 2)
-	f := must(Open(dir))
+	f := testkit.Must(Open(dir))
 	storeRuns(dir, 0, 1)
 	path := files(dir, journalSuffix)[0]
-	data := must(os.ReadFile(path))
+	data := testkit.Must(os.ReadFile(path))
 	for size := range len(data) + 1 {
 		check(os.WriteFile(path, data[:size], 0o600))
 		check(f.Refresh())
@@ -126,7 +127,7 @@ func TestRefreshFollowsAGrowingJournal(t *testing.T) {
 
 // attempt opens a store, adds parts to run 0, and returns what was stored of that run before.
 func attempt(dir string, parts ...record.Part) record.Earlier {
-	s := must(OpenStore(dir))
+	s := testkit.Must(OpenStore(dir))
 	earlier := s.Earlier(key, 0)
 	log := s.Begin(key, 0)
 	for _, part := range parts {
@@ -143,9 +144,9 @@ func failureAt(generation int) record.Part {
 func TestASuccessOutranksFailuresBeforeAndAfter(t *testing.T) {
 	dir := emptyFolder(t, 1)
 	attempt(dir, half(0, 0), failureAt(1))
-	f := must(Open(dir))
+	f := testkit.Must(Open(dir))
 	defer f.Close()
-	run := must(f.Read(f.Conditions[0], 0, func(int, []float64) { t.Error("a failed run gave a row") }))
+	run := testkit.Must(f.Read(f.Conditions[0], 0, func(int, []float64) { t.Error("a failed run gave a row") }))
 	if run.State != record.Failed || run.Failure.Message != "broke" {
 		t.Errorf("got %+v", run)
 	}
@@ -170,7 +171,7 @@ func TestOnlyLeftoversAreRemoved(t *testing.T) {
 			check(os.Chtimes(filepath.Join(dir, name), old, old))
 		}
 	}
-	check(must(OpenStore(dir)).Close())
+	check(testkit.Must(OpenStore(dir)).Close())
 	for name, want := range kept {
 		if exists(dir, name) != want {
 			t.Errorf("%s: kept is %v", name, !want)
@@ -186,7 +187,7 @@ func FuzzJournalsAreReadOrRefused(f *testing.F) {
 		e := entry{keyBytes(key), int(replicate), record.State(state), previous, 0, notes, rows}
 		data := slices.Concat(e.appendTo(nil), e.appendTo(nil), rows)
 		check(os.WriteFile(filepath.Join(dir, runsFolder, "a"+journalSuffix), data, 0o600))
-		folder := must(Open(dir))
+		folder := testkit.Must(Open(dir))
 		defer folder.Close()
 		err := folder.WriteTables()
 		if (err == nil) != exists(dir, GenerationsFile) {
@@ -202,12 +203,12 @@ func BenchmarkBookkeeping(b *testing.B) {
 	for generation := range 11 {
 		part.Rows = append(part.Rows, float64(generation), float64(generation)/7)
 	}
-	s := must(OpenStore(dir))
+	s := testkit.Must(OpenStore(dir))
 	for replicate := range b.N {
 		check(s.Begin(key, replicate).Append(part))
 	}
 	check(s.Close())
-	f := must(Open(dir))
+	f := testkit.Must(Open(dir))
 	defer f.Close()
 	check(f.WriteTables())
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -89,7 +90,7 @@ func TestTriggerMatchesItsMarkovChain(t *testing.T) {
 		var teachers [8]float64
 		teachers[g] = 1
 		name := "L" + strconv.Itoa(g+1)
-		exact := triggered(t, teachers)
+		exact := triggered(teachers)
 		if math.Abs(exact[g]-q) > 5e-5 {
 			t.Errorf("the chain gives %s %.5f, not %v", name, exact[g], q)
 		}
@@ -107,7 +108,7 @@ func TestTriggeringPopulationsDriftToVerbSecond(t *testing.T) {
 		var shares [8]float64
 		shares[start-1] = 1
 		for range 30 {
-			shares = triggered(t, shares)
+			shares = triggered(shares)
 		}
 		for end, want := range ends {
 			if math.Abs(shares[end-1]-want) > 5e-4 {
@@ -118,8 +119,8 @@ func TestTriggeringPopulationsDriftToVerbSecond(t *testing.T) {
 }
 
 // triggered follows the trigger learner's Markov chain through 128 sentences from a population.
-func triggered(t *testing.T, teachers [8]float64) (shares [8]float64) {
-	f := must(readTable("gibson-wexler.tsv", gibsonWexler, TableOptions{}))(t)
+func triggered(teachers [8]float64) (shares [8]float64) {
+	f := testkit.Must(readTable("gibson-wexler.tsv", gibsonWexler, TableOptions{}))
 	var moves [8][8]float64
 	for setting := range uint64(8) {
 		from := f.space.grammar(setting)
@@ -166,7 +167,7 @@ func TestVariationalMovesByLinearRewardAndPenalty(t *testing.T) {
 	alone := openPool(t, `{"algorithm": "variational", "rate": 0.1, "family": {"parametric": {"parameters": 1}}}`, 1)
 	alone.teach("p1", 1, 10)
 	text := alone.describe(1)
-	got := must(strconv.ParseFloat(strings.Fields(text)[1], 64))(t)
+	got := testkit.Must(strconv.ParseFloat(strings.Fields(text)[1], 64))
 	if want := 1 - .5*math.Pow(.9, 10); math.Abs(got-want) > 1e-12 {
 		t.Errorf("got %v, want %v", got, want)
 	}

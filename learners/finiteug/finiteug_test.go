@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 )
@@ -50,7 +51,7 @@ func (p testPool) behaviour(slot learners.Slot, heard []*language.Utterance) str
 	if !slices.Contains(p.Traits().Lacks, learners.Entropy) {
 		wanted = append(wanted, learners.Fact{Ability: learners.Entropy})
 	}
-	facts := must(p.Inspect(p.t.Context(), []learners.Slot{slot}, wanted...))(p.t)
+	facts := testkit.Must(p.Inspect(p.t.Context(), []learners.Slot{slot}, wanted...))
 	entropies := facts[len(facts)-1].NumberOf
 	return fmt.Sprint(facts[0].Texts, facts[1].Texts, formsOf(p.say(slot, 30))) +
 		fmt.Sprintf("%.9f %v %.9f", entropies, p.judge(slot, heard).Accepted, p.judge(slot, heard).LogProbs)
@@ -103,7 +104,7 @@ func TestScoresAndEntropyAreThoseOfSpeech(t *testing.T) {
 		for form, share := range shares {
 			wantShare(t, params+string(form), share, chances[form], samples, 5.0/samples)
 		}
-		facts := must(pool.Inspect(t.Context(), []learners.Slot{1}, learners.Fact{Ability: learners.Entropy}))(t)
+		facts := testkit.Must(pool.Inspect(t.Context(), []learners.Slot{1}, learners.Fact{Ability: learners.Entropy}))
 		entropy := facts[0].Number(0)
 		if math.Abs(entropy-mean) > 4*math.Sqrt(max(squares-mean*mean, 0)/samples)+1e-9 {
 			t.Errorf("%s: entropy %v, and mean surprise %v", params, entropy, mean)
@@ -125,7 +126,7 @@ func TestHowAPathIsSpeltChangesNothing(t *testing.T) {
 	plain := openPool(t, `{"family": {"grammars": ["star.cfg", "dir/two.cfg"]}}`, 20)
 	setup := setupOf(`{"family": {"grammars": ["./star.cfg", "./dir/two.cfg"]}}`)
 	setup.Files = map[string][]byte{"./star.cfg": testFiles["star.cfg"], "./dir/two.cfg": testFiles["dir/two.cfg"]}
-	dotted := testPool{must(learners.NewPool(Plugin, setup, 21))(t), t}
+	dotted := testPool{testkit.Must(learners.NewPool(Plugin, setup, 21)), t}
 	for _, pool := range []testPool{plain, dotted} {
 		names := pool.Traits().Candidates
 		if !slices.Equal(names, []string{"star", "two"}) {
@@ -167,7 +168,7 @@ func TestAnyIsUniform(t *testing.T) {
 	l := lessons(agents, 0, 1)
 	pool.check(pool.Restore(t.Context(), l.Into, slices.Repeat([]string{"any"}, agents), l.Seeds))
 	var shares [8]float64
-	for _, n := range must(pool.Inspect(t.Context(), l.Into, learners.Fact{Ability: learners.Name}))(t)[0].TextOf {
+	for _, n := range testkit.Must(pool.Inspect(t.Context(), l.Into, learners.Fact{Ability: learners.Name}))[0].TextOf {
 		shares[n] += 1.0 / agents
 	}
 	for _, share := range shares {
@@ -177,7 +178,7 @@ func TestAnyIsUniform(t *testing.T) {
 
 func TestTraits(t *testing.T) {
 	traits := func(setup learners.Setup) learners.Traits {
-		return must(learners.NewPool(Plugin, setup, 0))(t).Traits()
+		return testkit.Must(learners.NewPool(Plugin, setup, 0)).Traits()
 	}
 	if got := traits(learners.Setup{Tokens: []string{"c0"}}); len(got.Candidates) != 10 || len(got.Notes) != 1 ||
 		!strings.Contains(got.Notes[0], "head start: it was given its 10 candidate") {

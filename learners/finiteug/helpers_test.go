@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -30,23 +31,15 @@ func setupOf(params string) learners.Setup {
 
 func openPool(t testing.TB, params string, children int) testPool {
 	t.Helper()
-	pool, err := learners.NewPool(Plugin, setupOf(params), children+1)
-	return testPool{must(pool, err)(t), t}
-}
-
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
+	pool := testkit.Must(learners.NewPool(Plugin, setupOf(params), children+1))
+	return testPool{pool, t}
 }
 
 func (p testPool) check(err error) {
 	p.t.Helper()
-	must(0, err)(p.t)
+	if err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 func (p testPool) restore(slot learners.Slot, text string) {
@@ -87,7 +80,7 @@ func (p testPool) tell(children int, forms ...language.Phrase) map[string]float6
 func (p testPool) shares(l learners.Lessons) map[string]float64 {
 	p.t.Helper()
 	p.check(p.Learn(p.t.Context(), l))
-	facts := must(p.Inspect(p.t.Context(), l.Into, learners.Fact{Ability: learners.Name}))(p.t)
+	facts := testkit.Must(p.Inspect(p.t.Context(), l.Into, learners.Fact{Ability: learners.Name}))
 	shares := map[string]float64{}
 	for _, n := range facts[0].TextOf {
 		shares[facts[0].Texts[n]] += 1 / float64(len(l.Into))
@@ -98,19 +91,19 @@ func (p testPool) shares(l learners.Lessons) map[string]float64 {
 func (p testPool) say(slot learners.Slot, count int) []*language.Utterance {
 	p.t.Helper()
 	speech := learners.Speech{Counts: []uint32{uint32(count)}, Speakers: []learners.Slot{slot}, Seeds: []uint64{7}}
-	return must(p.Speak(p.t.Context(), speech))(p.t)
+	return testkit.Must(p.Speak(p.t.Context(), speech))
 }
 
 func (p testPool) judge(slot learners.Slot, heard []*language.Utterance) learners.Verdicts {
 	p.t.Helper()
 	speech := learners.Speech{Counts: []uint32{uint32(len(heard))}, Given: heard}
 	hearing := learners.Hearing{Speech: speech, Hearers: []learners.Slot{slot}, Scored: true}
-	return must(p.Judge(p.t.Context(), hearing))(p.t)
+	return testkit.Must(p.Judge(p.t.Context(), hearing))
 }
 
 func (p testPool) describe(slot learners.Slot) string {
 	p.t.Helper()
-	facts := must(p.Inspect(p.t.Context(), []learners.Slot{slot}, learners.Fact{Ability: learners.Describe}))(p.t)
+	facts := testkit.Must(p.Inspect(p.t.Context(), []learners.Slot{slot}, learners.Fact{Ability: learners.Describe}))
 	return facts[0].Text(0)
 }
 

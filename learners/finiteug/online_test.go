@@ -9,12 +9,13 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"patois/internal/testkit"
 	"patois/learners"
 )
 
 func (p testPool) lastChanges(slots ...learners.Slot) []float64 {
 	p.t.Helper()
-	return must(p.Inspect(p.t.Context(), slots, learners.Fact{Measure: lastChange}))(p.t)[0].NumberOf
+	return testkit.Must(p.Inspect(p.t.Context(), slots, learners.Fact{Measure: lastChange}))[0].NumberOf
 }
 
 func TestTrackingAndExplainingFollowTheSameChild(t *testing.T) {
@@ -40,7 +41,7 @@ func TestTrackingAndExplainingFollowTheSameChild(t *testing.T) {
 			if want := fmt.Sprintf("%s\nlast_change: %v of 30", plain.describe(slot), last); description != want {
 				t.Errorf("%s: tracked, it is %q, want %q", params, description, want)
 			}
-			steps := must(plain.Explain(t.Context(), utterances(forms...), seed))(t)
+			steps := testkit.Must(plain.Explain(t.Context(), utterances(forms...), seed))
 			lines := strings.Split(strings.TrimSpace(steps), "\n")
 			if strings.Fields(lines[len(lines)-1])[0] != fmt.Sprint(last) {
 				t.Errorf("%s: its last change is %v, and its steps are\n%s", params, last, steps)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners"
 	"patois/learners/language"
 	"patois/learners/random"
@@ -40,15 +41,15 @@ func TestAnUpdateIsOneMoreStep(t *testing.T) {
 		if strings.Contains(params, "memoryless") {
 			continue
 		}
-		learner := must(Plugin.Open(setupOf(params)))(t)
+		learner := testkit.Must(Plugin.Open(setupOf(params)))
 		pool := openPool(t, params, 0)
 		pool.restore(0, "1")
 		heard := pool.say(0, 20)
 		rng := random.New(5)
-		speaker := must(learner.Learn(t.Context(), heard[:2], rng))(t)
+		speaker := testkit.Must(learner.Learn(t.Context(), heard[:2], rng))
 		for n := 2; n < len(heard); n++ {
-			speaker = must(speaker.(learners.Updater).Update(heard[n], learners.AsHearer, false, rng))(t)
-			want := must(learner.Learn(t.Context(), heard[:n+1], random.New(5)))(t)
+			speaker = testkit.Must(speaker.(learners.Updater).Update(heard[n], learners.AsHearer, false, rng))
+			want := testkit.Must(learner.Learn(t.Context(), heard[:n+1], random.New(5)))
 			if speaker.(learners.Describer).Describe() != want.(learners.Describer).Describe() {
 				t.Fatalf("%s: it differs at sentence %d", params, n+1)
 			}

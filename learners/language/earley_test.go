@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners/random"
 )
 
@@ -61,10 +62,10 @@ func TestSentencesOfSeveralBlocksAreRecognised(t *testing.T) {
 		"S -> N V\nN -> 'n' [0.55] | N P [0.3] | N 'that' V [0.15]\nV -> 'v' N [0.7] | V P [0.3]\nP -> 'p' N",
 		"S -> A S E [0.98] | 'b' [0.02]\nA -> 'a' | 'b' 'a' |\nE -> 'b' |",
 	} {
-		g := grammarOf(t, text)
+		g := grammarOf(text)
 		verdicts := map[bool]int{}
 		for verdicts[true] < 4 || verdicts[false] < 4 {
-			form := must(g.Sample(rng))(t).Form
+			form := testkit.Must(g.Sample(rng)).Form
 			if form.Len() < blockSize-2 || form.Len() > 2*blockSize+10 {
 				continue
 			}
@@ -85,21 +86,21 @@ func TestSentencesOfSeveralBlocksAreRecognised(t *testing.T) {
 }
 
 func TestAVeryLongAmbiguousSentenceIsRecognised(t *testing.T) {
-	g := grammarOf(t, "S -> S S [0.49] | 'a' [0.5] | 'b' 'c' [0.01]")
+	g := grammarOf("S -> S S [0.49] | 'a' [0.5] | 'b' 'c' [0.01]")
 	many := Phrase(strings.Repeat("a ", 4000))
 	equal(t, "whole", g.Derives(&Utterance{Form: many + "b c"}), true)
 	equal(t, "cut short", g.Derives(&Utterance{Form: many + "b"}), false)
 }
 
 func TestALongPairIsRecognised(t *testing.T) {
-	g := grammarOf(t, "S -> A S => S A [0.9] | [0.1]\nA -> 'a' => 'x' | 'b' => 'y'")
+	g := grammarOf("S -> A S => S A [0.9] | [0.1]\nA -> 'a' => 'x' | 'b' => 'y'")
 	meaning := Phrase(strings.Repeat("a ", 100) + "b")
 	equal(t, "reversed", g.Derives(&Utterance{Meaning: meaning, Form: Phrase("y" + strings.Repeat(" x", 100))}), true)
 	equal(t, "in order", g.Derives(&Utterance{Meaning: meaning, Form: Phrase(strings.Repeat("x ", 100) + "y")}), false)
 }
 
 func TestAnAmbiguousPairIsRejected(t *testing.T) {
-	g := grammarOf(t, "S -> S S [0.4] | 'a' => 'x' [0.3] | 'b' => 'y' [0.3]")
+	g := grammarOf("S -> S S [0.4] | 'a' => 'x' [0.3] | 'b' => 'y' [0.3]")
 	equal(t, "surpluses", g.surpluses, []surplus{{0, 0}})
 	half := Phrase(strings.Repeat("x ", 40))
 	u := &Utterance{Meaning: Phrase("a" + strings.Repeat(" a", 81)), Form: half + "y " + half + "x"}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners/random"
 )
 
@@ -55,7 +56,7 @@ func checkNormalForm(t *testing.T, data []byte, seed uint64, drawn *Utterance) {
 	if !bytes.Equal(normal, again) {
 		t.Fatalf("the normal form %q has the normal form %q", normal, again)
 	}
-	equal(t, "the normal form's draw", must(grammarOf(t, string(normal)).Sample(random.New(seed)))(t), drawn)
+	equal(t, "the normal form's draw", testkit.Must(grammarOf(string(normal)).Sample(random.New(seed))), drawn)
 }
 
 func checkRecognition(t *testing.T, g *Grammar, drawn *Utterance, rng *random.Stream) {

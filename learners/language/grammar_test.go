@@ -7,24 +7,25 @@ import (
 	"sync"
 	"testing"
 
+	"patois/internal/testkit"
 	"patois/learners/random"
 )
 
-func grammarOf(t testing.TB, text string) *Grammar {
-	return must(ReadGrammar("f", []byte(text), ""))(t)
+func grammarOf(text string) *Grammar {
+	return testkit.Must(ReadGrammar("f", []byte(text), ""))
 }
 
-func questions(t testing.TB, start string) *Grammar {
-	return must(ReadGrammar("questions.cfg", must(os.ReadFile("testdata/questions.cfg"))(t), start))(t)
+func questions(start string) *Grammar {
+	return testkit.Must(ReadGrammar("questions.cfg", testkit.Must(os.ReadFile("testdata/questions.cfg")), start))
 }
 
 func TestSampleFollowsTheProbabilities(t *testing.T) {
 	const withZeros = "S -> 'x' [0] | A 'b' [0.2] | [0.8] | 'y' [0]\nA -> 'a' | 'c' | 'c' | A A A [0]\nA -> [1]"
-	checkShares(t, grammarOf(t, withZeros).Sample,
+	checkShares(t, grammarOf(withZeros).Sample,
 		map[string]float64{"": 0.8, "b": 0.2, "x": 0, "y": 0, "a b": 0})
-	checkShares(t, grammarOf(t, "S -> S S [0.25] | A [0.75]\nA -> 'a' | 'b' | 'b'").Sample,
+	checkShares(t, grammarOf("S -> S S [0.25] | A [0.75]\nA -> 'a' | 'b' | 'b'").Sample,
 		map[string]float64{"a": 0.25, "b": 0.5, "a b": 0.25 * 0.25 * 0.5})
-	checkShares(t, grammarOf(t, "S -> A:1 A:2 => A:2 A:1\nA -> 'a' => 'x' [0.9] | 'b' [0.1]").Sample,
+	checkShares(t, grammarOf("S -> A:1 A:2 => A:2 A:1\nA -> 'a' => 'x' [0.9] | 'b' [0.1]").Sample,
 		map[string]float64{"a a\tx x": 0.81, "a b\tb x": 0.09, "a b\tx b": 0})
 }
 
@@ -35,7 +36,7 @@ func TestRecursionThatEndsIsAccepted(t *testing.T) {
 		"S -> 'a'\nUnused -> Unused Undefined",
 		"S -> A A A | 'a' | |\nA -> S",
 	} {
-		grammarOf(t, text)
+		grammarOf(text)
 	}
 }
 
@@ -46,22 +47,22 @@ func TestHugeSentencesAreErrors(t *testing.T) {
 		}
 		return text + fmt.Sprintf("A%d -> %s", depth, leaf)
 	}
-	_, err := grammarOf(t, doubling(14, "'a'")).Sample(random.New(1))
+	_, err := grammarOf(doubling(14, "'a'")).Sample(random.New(1))
 	refused(t, err, "f: a sentence drawn from A0 passed the limit of 10000 tokens")
-	_, err = grammarOf(t, doubling(60, "")).Sample(random.New(1))
+	_, err = grammarOf(doubling(60, "")).Sample(random.New(1))
 	refused(t, err, "f: a sentence drawn from A0 used more than 1000000 rules")
-	if _, ok := grammarOf(t, doubling(60, "'a'")).Sentences(10); ok {
+	if _, ok := grammarOf(doubling(60, "'a'")).Sentences(10); ok {
 		t.Error("listed a sentence of 2^60 tokens")
 	}
-	long := grammarOf(t, doubling(13, "'a'"))
-	u := must(long.Sample(random.New(1)))(t)
+	long := grammarOf(doubling(13, "'a'"))
+	u := testkit.Must(long.Sample(random.New(1)))
 	if u.Form.Len() != 1<<13 || !long.Derives(u) {
 		t.Errorf("got %d tokens, or they are not derived", u.Form.Len())
 	}
 }
 
 func TestSentences(t *testing.T) {
-	ambiguous := grammarOf(t, "S ->"+strings.Repeat(" A", 60)+"\nA -> 'a' |")
+	ambiguous := grammarOf("S ->" + strings.Repeat(" A", 60) + "\nA -> 'a' |")
 	if sentences, ok := ambiguous.Sentences(61); !ok || len(sentences) != 61 {
 		t.Errorf("got %d sentences, want 61", len(sentences))
 	}
@@ -71,7 +72,7 @@ func TestSentences(t *testing.T) {
 }
 
 func TestTokensAndCategories(t *testing.T) {
-	g := grammarOf(t, `
+	g := grammarOf(`
 		S -> 'the' N V 'D' => 'the' N V
 		N -> 'dog' | 'cat' | 'walk'
 		V -> 'walk' | 'RUN' => 'run'
@@ -81,15 +82,15 @@ func TestTokensAndCategories(t *testing.T) {
 	equal(t, "categories", g.Categories(), map[string]string{
 		"cat": "N", "dog": "N", "walk": "N+V", "run": "V", "the": "'the'", "end": "'end'",
 	})
-	plain := grammarOf(t, "S -> 'a'")
+	plain := grammarOf("S -> 'a'")
 	equal(t, "plain meaning tokens", plain.MeaningTokens(), nil)
 	equal(t, "a plain grammar ignores meanings", plain.Derives(&Utterance{Form: "a", Meaning: "m"}), true)
 }
 
 func TestQuestionFormation(t *testing.T) {
-	train := questions(t, "")
-	withheld := questions(t, "Withheld")
-	all := questions(t, "Unrestricted")
+	train := questions("")
+	withheld := questions("Withheld")
+	all := questions("Unrestricted")
 	for pair, want := range map[string][3]bool{
 		"the dog sings . Q\tdoes the dog sing ?":                                   {true, false, true},
 		"the dog sings . Q\tdoes the dog sings ?":                                  {},
@@ -123,7 +124,7 @@ func BenchmarkAmbiguousGrammar(b *testing.B) {
 		"triples": "S -> S S S [0.3] | 'a' [0.7]",
 		"right":   "S -> 'a' S | 'a'",
 	} {
-		g := grammarOf(b, text)
+		g := grammarOf(text)
 		long := &Utterance{Form: Phrase("a" + strings.Repeat(" a", 1000))}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
@@ -134,11 +135,11 @@ func BenchmarkAmbiguousGrammar(b *testing.B) {
 }
 
 func BenchmarkGrammar(b *testing.B) {
-	for name, g := range map[string]*Grammar{"plain": grammarOf(b, english), "synchronous": questions(b, "")} {
+	for name, g := range map[string]*Grammar{"plain": grammarOf(english), "synchronous": questions("")} {
 		rng := random.New(1)
 		said := make([]*Utterance, 1000)
 		for i := range said {
-			said[i] = must(g.Sample(rng))(b)
+			said[i] = testkit.Must(g.Sample(rng))
 		}
 		b.Run("sample/"+name, func(b *testing.B) {
 			for b.Loop() {

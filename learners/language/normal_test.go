@@ -14,7 +14,7 @@ func normalOf(t *testing.T, text string) string {
 func TestNormalFormIgnoresHowAGrammarIsTyped(t *testing.T) {
 	const clean = "S -> Été 'a' [0.25] | 'b' => 'c' [0.75] | [0]\nÉté -> 'né'\n"
 	const want = "%start S\nS -> Été 'a' [0.25]\nS -> 'b' => 'c' [0.75]\nS -> [0]\nÉté -> 'né'\n"
-	spellings := variants(t, clean)
+	spellings := variants(clean)
 	spellings["double quotes"] = "S -> Été \"a\" [0.25] | $\"b\" => \"c\" [0.75] | '' [0]\nÉté -> \"né\"\n"
 	spellings["continued"] = "S -> Été 'a' [0.25] \\\n | 'b' => \\\n 'c' [0.75] | [0]\nÉté -> 'né'\n"
 	spellings["spacing"] = "S   ->Été'a'[.25]|'b'=>'c'[ 0.750 ]|[0.0]\nÉté\t->\t'né'\n"

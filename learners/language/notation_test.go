@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"patois/internal/testkit"
 )
 
 // asNLTK has files that NLTK reads, each with the start symbol and the rules that it finds.
@@ -28,7 +30,7 @@ func summary(start string, rules []Rule) string {
 func TestParseRules(t *testing.T) {
 	for text, want := range asNLTK {
 		start, rules, err := ParseRules("f", text)
-		equal(t, text, summary(start, must(rules, err)(t)), want)
+		equal(t, text, summary(start, testkit.Must(rules, err)), want)
 	}
 	_, rules, _ := ParseRules("f", "\nS -> '' \\\n# skipped\n | 'a b' [1e-3]\nS -> $\"'\\\"\" \\")
 	equal(t, "extensions", rules, []Rule{

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"patois/internal/testkit"
 	"patois/learners/random"
 )
 
@@ -176,7 +177,7 @@ func TestAgainstTheObviousImplementation(t *testing.T) {
 				}
 			}
 		}
-		u := must(g.Sample(rng))(t)
+		u := testkit.Must(g.Sample(rng))
 		if u.Form.Len()+u.Meaning.Len() < 20 && !g.Derives(u) {
 			t.Fatalf("the sample %v is not derived by\n%s", u, text)
 		}

@@ -10,14 +10,15 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
+	"patois/internal/testkit"
 	"patois/learners/random"
 )
 
 // variants returns a file as people save it.
-func variants(t *testing.T, clean string) map[string]string {
+func variants(clean string) map[string]string {
 	utf16 := func(order unicode.Endianness) string {
 		encoder := unicode.UTF16(order, unicode.UseBOM).NewEncoder()
-		return must(encoder.String(strings.ReplaceAll(clean, "\n", "\r\n")))(t)
+		return testkit.Must(encoder.String(strings.ReplaceAll(clean, "\n", "\r\n")))
 	}
 	return map[string]string{
 		"BOM":             "\ufeff" + clean,
@@ -33,16 +34,6 @@ func variants(t *testing.T, clean string) map[string]string {
 		"indented":        "  " + strings.ReplaceAll(clean, "\n", "\n  "),
 		"padded tabs":     strings.ReplaceAll(clean, "\t", " \t "),
 		"decomposed":      norm.NFD.String(clean),
-	}
-}
-
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
 	}
 }
 
@@ -69,8 +60,8 @@ func show(utterances []*Utterance) (lines []string) {
 }
 
 func TestVariantsReadAsTheCleanFile(t *testing.T) {
-	for name, text := range variants(t, "S -> Été\t'007'\nÉté -> 'né' | \"no\"\n") {
-		sentences, _ := must(ReadGrammar(name, []byte(text), ""))(t).Sentences(9)
+	for name, text := range variants("S -> Été\t'007'\nÉté -> 'né' | \"no\"\n") {
+		sentences, _ := testkit.Must(ReadGrammar(name, []byte(text), "")).Sentences(9)
 		equal(t, name, show(sentences), []string{"no 007", "né 007"})
 	}
 }
@@ -108,7 +99,7 @@ func checkShares(t *testing.T, sample func(*random.Stream) (*Utterance, error), 
 	const n = 40_000
 	rng, got := random.New(1), map[string]float64{}
 	for range n {
-		got[show([]*Utterance{must(sample(rng))(t)})[0]] += 1.0 / n
+		got[show([]*Utterance{testkit.Must(sample(rng))})[0]] += 1.0 / n
 	}
 	for line, p := range want {
 		if math.Abs(got[line]-p) > 5*math.Sqrt(p*(1-p)/n) {
