@@ -3,6 +3,7 @@ module patois
 go 1.26.8
 
 require (
+	al.essio.dev/pkg/shellescape v1.6.1
 	codeberg.org/go-pdf/fpdf v0.11.1
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/chromedp/cdproto v0.160.1

@@ -3,10 +3,10 @@ package report
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/dustin/go-humanize/english"
 
 	"patois/core/report/figure"
@@ -167,13 +167,5 @@ func exact(x, y float64) figure.Point {
 
 // shellCommand quotes the arguments of patois for a POSIX shell.
 func shellCommand(args []string) string {
-	safe := regexp.MustCompile(`^[\w./,:+@%-][\w./,:+@%=-]*$`)
-	words := []string{"patois"}
-	for _, arg := range args {
-		if !safe.MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		words = append(words, arg)
-	}
-	return strings.Join(words, " ")
+	return shellescape.QuoteCommand(append([]string{"patois"}, args...))
 }

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 )
 
 // call runs one of Slurm's programs, without the variables that match ignored.
@@ -137,15 +139,8 @@ func script(command, variables []string) string {
 	for _, name := range variables {
 		value, set := os.LookupEnv(name)
 		if set {
-			text += "export " + name + "=" + quote(value) + "\n"
+			text += "export " + name + "=" + shellescape.Quote(value) + "\n"
 		}
 	}
-	text += "exec"
-	for _, word := range command {
-		text += " " + quote(word)
-	}
-	return text + ` "$SLURM_ARRAY_TASK_ID"` + "\n"
+	return text + "exec " + shellescape.QuoteCommand(command) + ` "$SLURM_ARRAY_TASK_ID"` + "\n"
 }
-
-// quote returns text as one word of a shell script.
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
