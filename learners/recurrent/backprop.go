@@ -16,22 +16,24 @@ type backprop struct {
 	depth int
 	prefixTree
 
-	// These have a row for each node: its state, the loss's derivative by the carried parts of that, and
-	// the derivative by the token's input to each gate.
+	// states has a row for each node. errors has the loss's derivative by the carried parts of that row, and
+	// tokenErrors the derivative by the token's input to each gate.
 	states, errors, tokenErrors kernel.Matrix
-	// These have a row for each parent: its output, and the derivative by its input to its children's gates.
+	// contexts has the output of each parent, and contextErrors the derivative by its input to its children's gates.
 	contexts, contextErrors kernel.Matrix
 	// Errors flow back through the transposed weights.
 	recurrentTransposed, outputTransposed kernel.Matrix
 
 	// The empty context has a state of zeros, and errors that go nowhere.
 	emptyState, emptyErrors []float32
+	// oneChild holds one child's part of its parent's contextErrors, and summed their sum over the rounds.
+	oneChild []float32
+	summed   kernel.Matrix
 	// These are reused from one step to the next.
-	cellStep        cell.Step
-	cellErrors      cell.Errors
-	oneChild        []float32
-	scratch, summed kernel.Matrix
-	softmax         kernel.Softmax
+	cellStep   cell.Step
+	cellErrors cell.Errors
+	scratch    kernel.Matrix
+	softmax    kernel.Softmax
 }
 
 func newBackprop(w *weights, depth int) *backprop {
@@ -67,7 +69,7 @@ func (b *backprop) run(batch []sequence) (loss float64, predictions int) {
 	return loss, len(b.predictions)
 }
 
-// meanLoss returns the mean loss of a prediction, over any number of sequences.
+// meanLoss returns the mean loss of a prediction, over any number of sequences. It overwrites the gradient.
 func (b *backprop) meanLoss(sequences []sequence) float64 {
 	loss, predictions := 0.0, 0
 	for batch := range slices.Chunk(sequences, largeBatch) {

@@ -70,6 +70,13 @@ func TestARestoredNetworkIsTheSame(t *testing.T) {
 	})
 }
 
+func TestTheStateOfAnotherKindOfNetworkIsRefused(t *testing.T) {
+	state := learnAs(t, LSTM, `{"hidden":2}`, nil).Describe()
+	_, err := learnerOf(GRU, `{}`).Restore(state, nil)
+	const want = "it has no reset_gate.input weights; is it the state of another kind of network?"
+	testkit.Prints(t, "the error", err, want)
+}
+
 func TestAFittedRatioIsRestoredUnlessOneIsGiven(t *testing.T) {
 	n := learn(t, `{"hidden":8}`, babble(200, 300, false, 1))
 	if n.acceptRatio >= 0.05 {

@@ -20,7 +20,7 @@ type params struct {
 
 // check refuses a parameter that would have no effect, and a network that is too large for the source.
 func (l learner) check(setup learners.Setup) error {
-	// Founders that are restored from a state have no source, so their children may hear meanings.
+	// The setup does not say whether founders that are restored from a state speak with meanings.
 	withoutMeanings := len(setup.MeaningTokens) == 0 && len(setup.Meanings) == 0 && setup.State == ""
 	switch {
 	case l.Momentum != nil && l.Optimiser != "sgd":

@@ -111,7 +111,10 @@ func (d *description) check(v *vocabulary) error {
 // set copies each matrix from the rows under its name.
 func (w *weights) set(matrices map[string][][]float32) error {
 	for _, m := range w.named() {
-		rows := matrices[m.name]
+		rows, present := matrices[m.name]
+		if !present {
+			return fmt.Errorf("it has no %s weights; is it the state of another kind of network?", m.name)
+		}
 		wrongLength := func(row []float32) bool { return len(row) != m.Cols }
 		if len(rows) != m.Rows || slices.ContainsFunc(rows, wrongLength) {
 			return fmt.Errorf("the %s weights must be %d rows of %d numbers", m.name, m.Rows, m.Cols)

@@ -67,8 +67,8 @@ func (u *updater) gradientNorm() float64 {
 			squares.Add(row.in(u.gradient.all), row.first)
 		}
 	}
-	rest := u.weights.spanAfterInput()
-	squares.Add(rest.in(u.gradient.all), rest.first)
+	others := u.weights.spanAfterInput()
+	squares.Add(others.in(u.gradient.all), others.first)
 	return squares.Root()
 }
 

@@ -1,7 +1,6 @@
 package recurrent
 
 import (
-	"maps"
 	"slices"
 
 	"patois/learners"
@@ -48,17 +47,7 @@ func (v *vocabulary) add(tokens []string) {
 
 // vocabularyOf returns the vocabulary that has the tokens heard, and no others.
 func vocabularyOf(heard []*language.Utterance) *vocabulary {
-	formWords := map[string]bool{}
-	meaningTokens := map[string]bool{}
-	for _, u := range heard {
-		for word := range u.Form.All() {
-			formWords[word] = true
-		}
-		for token := range u.Meaning.All() {
-			meaningTokens[token] = true
-		}
-	}
-	return newVocabulary(slices.Collect(maps.Keys(formWords)), slices.Collect(maps.Keys(meaningTokens)))
+	return newVocabulary(language.FormTokens(heard), language.MeaningTokens(heard))
 }
 
 // appendUnits appends the units of phrase, and reports whether each token has a unit below limit.

@@ -6,9 +6,7 @@
 // its sums and dot products add in an order that follows the processor's vector width.
 package kernel
 
-import (
-	"slices"
-)
+import "slices"
 
 // lanes is the number of elements in a vector.
 const lanes = 8
