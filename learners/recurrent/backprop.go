@@ -62,6 +62,7 @@ func (b *backprop) run(batch []sequence) (loss float64, predictions int) {
 	b.contextErrors.Resize(len(b.parents), w.gateUnits())
 
 	b.forward()
+	b.clearMemoryErrors()
 	loss = b.outputErrors()
 	b.backThroughTime()
 	kernel.AddRows(b.gradient.hiddenBias, b.contextErrors)
@@ -116,13 +117,19 @@ func (b *backprop) forward() {
 	}
 }
 
+// clearMemoryErrors zeroes the errors of any carried parts besides the output, as no prediction reads those.
+func (b *backprop) clearMemoryErrors() {
+	if b.weights.cell.Carried > 1 {
+		clear(b.errors.Data())
+	}
+}
+
 // outputRows is the most nodes whose probabilities are held at once.
 const outputRows = 120
 
 // outputErrors finds the output layer's gradient, sets errors to the loss's derivative by each state
 // through its own predictions, and returns the summed loss.
 func (b *backprop) outputErrors() (loss float64) {
-	clear(b.errors.Data())
 	hidden := b.weights.hidden()
 	left := b.predictions
 	share := 1 / float32(len(b.predictions))
@@ -148,7 +155,7 @@ func (b *backprop) outputErrors() (loss float64) {
 		}
 		kernel.AddOuter(b.gradient.output, outputs, byLogit)
 		kernel.AddRows(b.gradient.outputBias, byLogit)
-		kernel.AddTimesTransposed(nodes.of(b.errors).Left(hidden), byLogit, b.weights.output, &b.outputTransposed)
+		kernel.MultiplyTransposed(nodes.of(b.errors).Left(hidden), byLogit, b.weights.output, &b.outputTransposed)
 	}
 	return loss
 }

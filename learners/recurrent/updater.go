@@ -31,12 +31,8 @@ func (l learner) newUpdater(w, gradient *weights) *updater {
 func (u *updater) prepare(batch []sequence) {
 	u.use(boundary)
 	for _, s := range batch {
-		for _, token := range s.meaning {
-			u.use(token)
-		}
-		for _, token := range s.form {
-			u.use(token)
-		}
+		u.use(s.meaning...)
+		u.use(s.form...)
 	}
 }
 
@@ -49,13 +45,16 @@ func (u *updater) finish() {
 	clear(u.lastUsed)
 }
 
-// use ends any rest of a token's row.
-func (u *updater) use(token unit) {
-	firstMissed := u.lastUsed[token] + restAfter + 1
-	if firstMissed < len(u.updates) {
-		u.catchUp(u.updates[firstMissed:], u.weights.inputSpan(int(token)))
+// use ends any rest of these tokens' rows.
+func (u *updater) use(tokens ...unit) {
+	now := len(u.updates)
+	for _, token := range tokens {
+		firstMissed := u.lastUsed[token] + restAfter + 1
+		if firstMissed < now {
+			u.catchUp(u.updates[firstMissed:], u.weights.inputSpan(int(token)))
+		}
+		u.lastUsed[token] = now
 	}
-	u.lastUsed[token] = len(u.updates)
 }
 
 // gradientNorm returns the length of the prepared batch's gradient.

@@ -45,10 +45,12 @@ func TestProductsMatchPlainGo(t *testing.T) {
 		Transpose(transposed, a)
 		AddOuter(outer, transposed, b)
 		twiceTransposed := clone(start)
+		plain := New(rows, cols)
+		Multiply(plain, Zero, a, b)
 		bTransposed := New(cols, depth)
 		Transpose(bTransposed, b)
-		AddTimesTransposed(twiceTransposed, a, bTransposed, new(Matrix))
-		if !slices.Equal(twiceTransposed.data, outer.data) {
+		MultiplyTransposed(twiceTransposed, a, bTransposed, new(Matrix))
+		if !slices.Equal(twiceTransposed.data, plain.data) {
 			t.Fatalf("%d×%d×%d differs when b is given transposed", rows, depth, cols)
 		}
 		for i := range rows {
