@@ -42,7 +42,10 @@ var benchmarks = []benchmark{
 	{"gru on a small vocabulary", "JAX or PyTorch", words("gru", questions)},
 	{"lstm on a small vocabulary", "JAX or PyTorch", words("lstm", questions)},
 	{"10,000 memoryless learners, default measures", "the few measures", defaultMeasures(largePopulation)},
-	{"100 memoryless learners, default measures", "the few measures", defaultMeasures(smallPopulation)},
+	{
+		"100 memoryless learners, 200 replicates, default measures", "the few measures",
+		defaultMeasures(smallPopulation.with("replicates=200")),
+	},
 	{"the naming game, default measures", "the few measures", defaultMeasures(namingGame)},
 	{"Zuidema's population, default measures", "the few measures", defaultMeasures(zuidema)},
 	{"1,000 Zuidema chains, default measures", "the few measures", defaultMeasures(chains)},
@@ -53,6 +56,16 @@ var benchmarks = []benchmark{
 	{"Zuidema's population, 100 replicates, two cores", "patois on one", twoCores(zuidema.with("replicates=100"))},
 	{"1,000 Zuidema chains, two cores", "patois on one", twoCores(chains)},
 	{"4 SRN replicates, two cores", "patois on one", networksOnTwoCores},
+}
+
+// near returns the result of two sides that agree if our value is within a tolerance of what theirs printed.
+func near(ours, theirs timing, name string, value, tolerance float64) result {
+	return result{
+		ours:     ours.seconds,
+		theirs:   theirs.seconds,
+		evidence: fmt.Sprintf("%s %.3f and %s", name, value, theirs.output),
+		agree:    math.Abs(value-number(theirs.output)) < tolerance,
+	}
 }
 
 // nowak compares a job with one engine of nowak.py, which runs a population of that size for that many
@@ -66,12 +79,7 @@ func nowak(j job, engine string, size, generations, settled int) func(*runner) r
 			func() timing { return r.script(agentGenerations, "nowak.py", engine, size, generations) })
 		shares := ours.column("dominant_share", settled)
 		deviation := shares.StandardError() * math.Sqrt(float64(shares.N))
-		return result{
-			ours:     ours.seconds,
-			theirs:   theirs.seconds,
-			evidence: fmt.Sprintf("dominant share %.3f and %s", shares.Mean(), theirs.output),
-			agree:    math.Abs(shares.Mean()-number(theirs.output)) < 4*deviation,
-		}
+		return near(ours, theirs, "dominant share", shares.Mean(), 4*deviation)
 	}
 }
 
@@ -83,12 +91,7 @@ func millionAgents(r *runner) result {
 		func() timing { return r.patois(1, hugePopulation) },
 		func() timing { return r.script(size*generations, "nowak.py", "numba", size, generations) })
 	share := ours.column("dominant_share", generations).Mean()
-	return result{
-		ours:     ours.seconds,
-		theirs:   theirs.seconds,
-		evidence: fmt.Sprintf("dominant share %.3f and %s", share, theirs.output),
-		agree:    math.Abs(share-number(theirs.output)) < 0.01,
-	}
+	return near(ours, theirs, "dominant share", share, 0.01)
 }
 
 // naming compares naming.yaml with one engine of naming_game.py. Hardly any exchange succeeds before consensus and
@@ -101,12 +104,7 @@ func naming(engine string) func(*runner) result {
 			func() timing { return r.patois(1, namingGame) },
 			func() timing { return r.script(agents*rounds, "naming_game.py", engine, agents, rounds) })
 		successes := ours.column("coherence", 0).Mean()
-		return result{
-			ours:     ours.seconds,
-			theirs:   theirs.seconds,
-			evidence: fmt.Sprintf("successes %.3f and %s", successes, theirs.output),
-			agree:    math.Abs(successes-number(theirs.output)) < 0.2,
-		}
+		return near(ours, theirs, "successes", successes, 0.2)
 	}
 }
 

@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// epochs is the number of passes that patois makes over a corpus. A baseline makes one, and is timed by its rate.
-const epochs = 4
-
 // corpus saves a text, and returns its path.
 func (r *runner) corpus(text string) string {
 	path := r.path("corpus.txt")
@@ -22,18 +19,19 @@ func (r *runner) generate(name string, args ...any) string {
 	return run(r.python, scriptArgs(name, args...)...).output
 }
 
-// training returns the job of training one network on a corpus.
-func training(plugin, corpus string, hidden, batch int) job {
-	// The baselines only train, so a given ratio spares the pass that would fit one.
-	const format = "learners.network={plugin: %s, params: {hidden: %d, batch: %d, epochs: %d, accept_ratio: 0.05}}"
-	return job{scenario: "network.yaml"}.with(
-		"founders.corpus="+corpus, fmt.Sprintf(format, plugin, hidden, batch, epochs))
+// training returns the job of training one network on a corpus, with its defaults.
+func training(plugin, corpus string) job {
+	return job{scenario: "network.yaml"}.with("founders.corpus="+corpus, "learners.network.plugin="+plugin)
 }
 
-// pairsJob returns the job of training the SRN on so many question pairs in all.
+// pairsJob returns the job of training the SRN on so many question pairs in all. The corpus is the first
+// quarter of the baseline's pairs, and the job passes over it four times.
 func (r *runner) pairsJob(hidden, batch, pairs int) job {
+	const epochs = 4
 	corpus := r.corpus(r.generate("questions.py", "train", pairs/epochs, 1))
-	return training("srn", corpus, hidden, batch)
+	// The baselines only train, so a given ratio spares the pass that would fit one.
+	params := fmt.Sprintf("{hidden: %d, batch: %d, epochs: %d, accept_ratio: 0.05}", hidden, batch, epochs)
+	return training("srn", corpus).with("learners.network.params=" + params)
 }
 
 // questionPairs compares the SRN with srn.py.
@@ -58,14 +56,15 @@ func questions(r *runner) string {
 	return forms.String()
 }
 
-// words compares a network that predicts the words of some sentences with words.py.
+// words compares a network that predicts the words of some sentences with words.py, which makes one pass
+// and is timed by its rate.
 func words(plugin string, sentences func(*runner) string) func(*runner) result {
-	const hidden, batch = 128, 32
+	const hidden, batch, epochs = 128, 32, 20 // the defaults, for so many sentences
 	return func(r *runner) result {
 		text := sentences(r)
 		corpus := r.corpus(text)
 		work := epochs * strings.Count(text, "\n")
-		return r.againstFaster(training(plugin, corpus, hidden, batch), func(engine string) timing {
+		return r.againstFaster(training(plugin, corpus), func(engine string) timing {
 			return r.script(work, "words.py", engine, plugin, hidden, batch, corpus)
 		})
 	}
