@@ -20,8 +20,7 @@ type params struct {
 
 // check refuses a parameter that would have no effect, and a network that is too large for the source.
 func (l learner) check(setup learners.Setup) error {
-	// The setup does not say whether founders that are restored from a state speak with meanings.
-	withoutMeanings := len(setup.MeaningTokens) == 0 && len(setup.Meanings) == 0 && setup.State == ""
+	withoutMeanings := len(setup.MeaningTokens) == 0 && len(setup.Meanings) == 0
 	switch {
 	case l.Momentum != nil && l.Optimiser != "sgd":
 		return learners.BadParam("momentum", "applies only to the optimiser sgd")
