@@ -13,7 +13,7 @@ import (
 
 // golden has a hash of seeded results for these versions of the model and the measures. Never change
 // it without raising one of them.
-var golden = map[[2]int]string{{2, 2}: "a29bf924933a9a16"}
+var golden = map[[2]int]string{{2, 3}: "18a3ff626cf85ab0"}
 
 func TestResultsChangeOnlyWithTheModelVersion(t *testing.T) {
 	rows := run(t, write(t, "s.yaml", `
@@ -53,6 +53,14 @@ founders: {corpus: lines.txt, sentences: 3}
 learners: {rote: {plugin: rote}}
 transmission: {sentences: 3}
 `, "lines.txt", "a\nb\nc\nd\ne\nf\n"))...)
+	rows = append(rows, run(t, write(t, "s.yaml", `
+replicates: 2
+generations: 3
+meanings: {sizes: [2, 2]}
+founders: {random: {alphabet: [a, b], length: [2, 2]}}
+learners: {slipping: {plugin: signals, params: {slip: 0.3}}}
+transmission: {sentences: 3}
+`))...)
 	rows = append(rows, run(t, write(t, "s.yaml", labChain), "meanings.frequencies=zipf", "replicates=1")...)
 	// Six digits leave out how a platform rounds.
 	for _, row := range rows {

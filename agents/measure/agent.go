@@ -153,6 +153,18 @@ func (s *Survey) speech(ctx context.Context, count int) ([][]*language.Utterance
 	return s.now.speech[count], nil
 }
 
+// countedSpeech returns the listing of each agent's [Survey.speech].
+func (s *Survey) countedSpeech(ctx context.Context, count int) ([]*language.Listing, error) {
+	if s.now.countedSpeech[count] == nil {
+		said, err := s.speech(ctx, count)
+		if err != nil {
+			return nil, err
+		}
+		s.now.countedSpeech[count] = each(said, language.Count)
+	}
+	return s.now.countedSpeech[count], nil
+}
+
 // Means returns each run's mean of its agents' values, leaving out those that are NaN.
 func (s *Survey) Means(sample []Agent, values []float64) []float64 {
 	means := make([]float64, len(s.Runs))

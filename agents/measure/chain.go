@@ -81,7 +81,9 @@ func (s *Survey) newChainTest(run *agents.Run, chain language.Chain) *chainTest 
 		listing := language.Count(items)
 		produced := language.Count(slices.Concat(t.heard[generation], items))
 		seed := run.Seeds(generation, forChainFoils).Of(0)
-		foils := countFrequencies(listing).drawFoils(listing, len(items), seed)
+		counter := language.BorrowCounter(len(items))
+		foils := countFrequencies(counter, listing).drawFoils(counter, listing, len(items), seed)
+		counter.GiveBack()
 		t.foils[generation] = slices.DeleteFunc(slices.Clone(foils.Utterances), produced.Holds)
 	}
 	return t

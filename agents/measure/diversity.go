@@ -45,8 +45,7 @@ func (s *Survey) exactEntropies(ctx context.Context) ([]float64, error) {
 }
 
 func (s *Survey) estimatedEntropies(ctx context.Context) ([]float64, error) {
-	said, err := s.speech(ctx, s.Samples)
-	listings := each(said, language.Count)
+	listings, err := s.countedSpeech(ctx, s.Samples)
 	return each(listings, formEntropy), err
 }
 

@@ -38,8 +38,6 @@ type discrimination struct {
 	sentences, foils []*language.Listing
 	// tested takes the test, and authority says which foils are in the language after all.
 	tested, authority role
-	// counted selects the sentences that count.
-	counted selection
 }
 
 func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
@@ -71,19 +69,22 @@ func takeGeneralisation(ctx context.Context, s *Survey) (Values, error) {
 // dropHeard takes from each newborn's foils those that it heard. In talk it hears more than the authority's language.
 func (s *Survey) dropHeard(ctx context.Context, foils []*language.Listing) error {
 	inputs, err := s.Inputs(ctx)
+	if err != nil {
+		return err
+	}
 	for i, input := range inputs {
 		foils[i] = input.unheard(foils[i])
 	}
-	return err
+	return nil
 }
 
 // discriminate returns, for each role, each run's mean score for its hearers.
 func (s *Survey) discriminate(ctx context.Context, d discrimination, hearers ...role) (Values, error) {
-	scores, err := s.acceptedShares(ctx, s.Newborn(), d.sentences, d.counted, hearers...)
+	scores, err := s.acceptedShares(ctx, s.Newborn(), d.sentences, hearers...)
 	if err != nil {
 		return nil, err
 	}
-	foilsAccepted, err := s.acceptedShares(ctx, s.Newborn(), d.foils, rejectedBy(d.authority), hearers...)
+	foilsAccepted, err := s.wronglyAcceptedShares(ctx, s.Newborn(), d.foils, d.authority, hearers...)
 	if err != nil {
 		return nil, err
 	}
@@ -98,30 +99,52 @@ func (s *Survey) discriminate(ctx context.Context, d discrimination, hearers ...
 // foilsPerSentence bounds a child's foils where few of its parent's sentences are new to it.
 const foilsPerSentence = 4
 
-// discriminationOfChildren tests each child on fresh speech of its parent. A slip, which the parent says
-// and itself rejects, is no part of the language to be learned.
+// discriminationOfChildren tests each child on fresh speech of its parent.
 func (s *Survey) discriminationOfChildren(ctx context.Context) (discrimination, error) {
-	d := discrimination{tested: Agent.Itself, authority: Agent.parent, counted: acceptedBy(Agent.parent)}
-	inputs, err := s.Inputs(ctx)
-	if err != nil {
-		return d, err
-	}
+	d := discrimination{tested: Agent.Itself, authority: Agent.parent}
 	said, err := s.Speak(ctx, s.passages(s.Newborn(), Agent.parent, s.Samples, forUnheard))
 	if err != nil {
 		return d, err
 	}
+	speech := each(said, language.Count)
+	d.sentences, err = s.toBeLearned(ctx, speech)
+	if err != nil {
+		return d, err
+	}
+	counter := language.BorrowCounter(len(said) * s.Samples)
+	defer counter.GiveBack()
 	for i, agent := range s.Newborn() {
-		speech := language.Count(said[i])
-		unheard := inputs[i].unheard(speech)
-		foils := unheard
-		if unheard.Len() > 0 {
-			count := min(s.Samples, foilsPerSentence*unheard.Len())
-			foils = countFrequencies(speech).drawFoils(unheard, count, s.Seed(agent, forUnheardFoils))
+		foils := d.sentences[i]
+		if foils.Len() > 0 {
+			count := min(s.Samples, foilsPerSentence*d.sentences[i].Len())
+			inSpeech := countFrequencies(counter, speech[i])
+			foils = inSpeech.drawFoils(counter, d.sentences[i], count, s.Seed(agent, forUnheardFoils))
 		}
-		d.sentences = append(d.sentences, unheard)
 		d.foils = append(d.foils, foils)
 	}
 	return d, nil
+}
+
+// toBeLearned returns the part of each parent's speech that its child never heard, without slips. A slip, which the
+// parent says and itself rejects, is no part of the language.
+func (s *Survey) toBeLearned(ctx context.Context, speech []*language.Listing) ([]*language.Listing, error) {
+	inputs, err := s.Inputs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	unheard := make([]*language.Listing, len(speech))
+	for i, input := range inputs {
+		unheard[i] = input.unheard(speech[i])
+	}
+	verdicts, err := s.judge(ctx, s.Newborn(), unheard, false, Agent.parent)
+	if err != nil {
+		return nil, err
+	}
+	sentences := make([]*language.Listing, len(unheard))
+	for i, ofParent := range verdicts[0] {
+		sentences[i] = unheard[i].Select(func(k int) bool { return ofParent.Accepted[k] == 1 })
+	}
+	return sentences, nil
 }
 
 // fewFoils is the most foils that a founder is given all of, in place of a sample.
@@ -138,21 +161,24 @@ func (s *Survey) discriminationOfFounders(ctx context.Context) (discrimination, 
 		return discrimination{}, err
 	}
 	d := discrimination{tested: s.testedRole(tests), authority: source}
+	counter := language.BorrowCounter(len(tests) * s.samples())
+	defer counter.GiveBack()
 	for i, agent := range s.Newborn() {
 		sentences, err := s.wholeOrSample(evenly(tests[i].sentences), agent, forUnheard)
 		if err != nil {
 			return d, err
 		}
-		counted, err := s.sourceFrequencies(agent)
+		inSource, err := s.sourceFrequencies(counter, agent)
 		if err != nil {
 			return d, err
 		}
 		unheard := sentences.Filter(tests[i].unheard)
 		d.sentences = append(d.sentences, unheard)
-		if unheard.Len() == 0 || s.measuringFounders() && counted.countFoils(unheard) <= fewFoils {
-			d.foils = append(d.foils, counted.allFoils(unheard))
+		if unheard.Len() == 0 || s.measuringFounders() && inSource.countFoils(unheard) <= fewFoils {
+			d.foils = append(d.foils, inSource.allFoils(counter, unheard))
 		} else {
-			d.foils = append(d.foils, counted.drawFoils(unheard, s.samples(), s.Seed(agent, forUnheardFoils)))
+			seed := s.Seed(agent, forUnheardFoils)
+			d.foils = append(d.foils, inSource.drawFoils(counter, unheard, s.samples(), seed))
 		}
 	}
 	return d, nil
@@ -169,18 +195,18 @@ func evenly(source language.Source) language.Source {
 
 // sourceFrequencies counts the tokens and meanings in the distinct sentences of an agent's source or,
 // if it cannot be listed, in a sample.
-func (s *Survey) sourceFrequencies(agent Agent) (frequencies, error) {
+func (s *Survey) sourceFrequencies(counter *language.Counter, agent Agent) (frequencies, error) {
 	whole := agent.Source.List()
 	if whole == nil {
 		sample, err := s.wholeOrSample(agent.Source, agent, forRecall)
 		if err != nil {
 			return frequencies{}, err
 		}
-		return countFrequencies(sample), nil
+		return countFrequencies(counter, sample), nil
 	}
-	_, counted := s.frequencies[whole]
-	if !counted {
-		s.frequencies[whole] = countFrequencies(evenly(whole).List())
+	_, known := s.frequencies[whole]
+	if !known {
+		s.frequencies[whole] = countFrequencies(counter, evenly(whole).List())
 	}
 	return s.frequencies[whole], nil
 }

@@ -131,6 +131,27 @@ func TestAParentsSlipsAreNoTestOfItsChild(t *testing.T) {
 	}
 }
 
+func TestNoFoilIsMadeOfAParentsSlip(t *testing.T) {
+	source := grammarOf(t, "S -> N V\nN -> 'a' | 'b' | 'c' | 'd' | 'e'\nV -> 'v' | 'w' | 'x' | 'y' | 'z'")
+	slips := grammarOf(t, "S -> V V V V V\nV -> 'v' | 'w' | 'x' | 'y' | 'z'").List().Utterances
+	says := slices.Concat(source.List().Utterances, slips[:25])
+	const replicates = 20
+	taught := 0
+	learner := func([]*language.Utterance) toySpeaker {
+		taught++
+		if taught <= replicates {
+			return toySpeaker{says, source.Holds}
+		}
+		// No foil of a sentence has over three tokens, and every foil of a slip has.
+		return toySpeaker{says, func(u *language.Utterance) bool { return source.Holds(u) || u.Form.Len() > 3 }}
+	}
+	rules := rulesFor(agents.Founders{Source: source, Sentences: 10})
+	scores := measureLast(t, rules, learner, replicates, 1, "generalisation")["generalisation"]
+	if taught != 2*replicates || slices.Min(scores) != 1 {
+		t.Errorf("%d were taught, and the children score %v", taught, scores)
+	}
+}
+
 // slowGeneralisation follows the definition word for word, for a corpus without meanings.
 func slowGeneralisation(source, test []string, accepts func(*language.Utterance) bool) float64 {
 	distinct := slices.Compact(slices.Sorted(slices.Values(source)))
@@ -192,8 +213,9 @@ func TestFoundersOfASmallSourceAreMeasuredExactly(t *testing.T) {
 func TestDrawnFoilsFollowTheWeightsOfAllFoils(t *testing.T) {
 	const draws = 40_000
 	sentences := corpusOf(t, "m\ta b", "m\ta b", "n\tb c a", "o\tc").List()
-	counted := countFrequencies(sentences)
-	all, drawn := counted.allFoils(sentences), counted.drawFoils(sentences, draws, 1)
+	counter := language.BorrowCounter(draws)
+	counted := countFrequencies(counter, sentences)
+	all, drawn := counted.allFoils(counter, sentences), counted.drawFoils(counter, sentences, draws, 1)
 	if !all.Holds(&language.Utterance{Form: "a b", Meaning: "n"}) || all.Len() != drawn.Len() {
 		t.Fatalf("there are %d foils, and %d were drawn", all.Len(), drawn.Len())
 	}

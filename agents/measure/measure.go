@@ -10,7 +10,7 @@ import (
 )
 
 // Version rises whenever a change to a measure or a probe would change a result.
-const Version = 2
+const Version = 3
 
 // builtIn lists the measures in the order of their columns.
 var builtIn = []func(*Meter) Measure{

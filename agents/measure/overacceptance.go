@@ -46,22 +46,39 @@ func overacceptance(m *Meter) Measure {
 // editsAccepted edits what was said for each living agent, and returns the share of the edits outside
 // the founders' language that the hearer in a role accepts. Random strings are no language.
 func (s *Survey) editsAccepted(ctx context.Context, said [][]*language.Utterance, hearer role) ([]float64, error) {
-	edits := make([]*language.Listing, len(said))
-	for i, agent := range s.Living() {
-		rng := random.New(s.Seed(agent, forEdits))
-		edits[i] = language.Count(teaching.Edits(said[i], s.Tokens, rng))
+	edits := s.edits(said)
+	if !s.Founders.HearLanguage() && !s.Founders.Restored() {
+		return onlyOne(s.acceptedShares(ctx, s.Living(), edits, hearer))
 	}
-	selected := everything
-	if s.Founders.HearLanguage() || s.Founders.Restored() {
-		source, err := s.sourceRole(ctx)
-		if err != nil {
-			return nil, err
-		}
-		selected = rejectedBy(source)
-	}
-	shares, err := s.acceptedShares(ctx, s.Living(), edits, selected, hearer)
+	source, err := s.sourceRole(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return shares[0], nil
+	return onlyOne(s.wronglyAcceptedShares(ctx, s.Living(), edits, source, hearer))
+}
+
+// onlyOne returns the shares of the one role that was asked for.
+func onlyOne(byRole [][]float64, err error) ([]float64, error) {
+	if err != nil {
+		return nil, err
+	}
+	return byRole[0], nil
+}
+
+// edits lists, for each living agent, an edit of each utterance that is not silent.
+func (s *Survey) edits(said [][]*language.Utterance) []*language.Listing {
+	counter := language.BorrowCounter(len(said) * s.samples())
+	defer counter.GiveBack()
+	edits := make([]*language.Listing, len(said))
+	for i, agent := range s.Living() {
+		rng := random.New(s.Seed(agent, forEdits))
+		for _, u := range said[i] {
+			if !u.Silent() {
+				edit := teaching.DrawEdit(u.Form, s.Tokens, rng)
+				counter.AddEdited(u, edit, 1)
+			}
+		}
+		edits[i] = counter.Listing()
+	}
+	return edits
 }

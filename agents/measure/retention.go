@@ -75,9 +75,12 @@ func (s *Survey) sourceRecalls(ctx context.Context) ([]float64, error) {
 	if s.Founders.Restored() {
 		take = s.recallOfState
 	}
-	var err error
-	s.now.sourceRecalls, err = take(ctx)
-	return s.now.sourceRecalls, err
+	recalls, err := take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.now.sourceRecalls = recalls
+	return recalls, nil
 }
 
 func (s *Survey) recallOfSource(ctx context.Context) ([]float64, error) {
@@ -89,7 +92,7 @@ func (s *Survey) recallOfSource(ctx context.Context) ([]float64, error) {
 		}
 		listings = append(listings, sentences)
 	}
-	shares, err := s.acceptedShares(ctx, s.Living(), listings, everything, Agent.Itself)
+	shares, err := s.acceptedShares(ctx, s.Living(), listings, Agent.Itself)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +113,7 @@ func (s *Survey) sourcePrecisions(ctx context.Context) ([]float64, error) {
 	if s.now.sourcePrecisions != nil {
 		return s.now.sourcePrecisions, nil
 	}
-	said, err := s.speech(ctx, s.samples())
+	listings, err := s.countedSpeech(ctx, s.samples())
 	if err != nil {
 		return nil, err
 	}
@@ -118,15 +121,14 @@ func (s *Survey) sourcePrecisions(ctx context.Context) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	listings := each(said, language.Count)
 	verdicts, err := s.judge(ctx, s.Living(), listings, false, source)
 	if err != nil {
 		return nil, err
 	}
-	shares := make([]float64, len(said))
+	shares := make([]float64, len(listings))
 	for i, listing := range listings {
 		accepted, _ := sumAccepted(listing.Weights, verdicts[0][i])
-		shares[i] = accepted / float64(len(said[i]))
+		shares[i] = accepted / float64(s.samples())
 	}
 	s.now.sourcePrecisions = s.Means(s.Living(), shares)
 	return s.now.sourcePrecisions, nil

@@ -33,12 +33,20 @@ type generationCache struct {
 	living, newborn                 []Agent
 	inputs                          []*Input
 	speech                          map[int][][]*language.Utterance
+	countedSpeech                   map[int][]*language.Listing
 	sourceRecalls, sourcePrecisions []float64
 	originalsRestored               bool
 	sourceTests                     []sourceTest
 	setsOfLiving, setsOfNewborn     []labSets
 	grammarCounts                   []grammarCounts
 	ownMeans                        map[string]Values
+}
+
+func newGenerationCache() generationCache {
+	return generationCache{
+		speech:        map[int][][]*language.Utterance{},
+		countedSpeech: map[int][]*language.Listing{},
+	}
 }
 
 // Begin returns the survey of a block, which serves for all its generations.
@@ -85,7 +93,9 @@ func (m *Meter) Divide(block *agents.Block, chosen []Agent, utterances int) iter
 	return func(yield func(*Survey) bool) {
 		for some := range slices.Chunk(chosen, size) {
 			s := m.Begin(block)
-			s.now = generationCache{living: some, newborn: some, speech: map[int][][]*language.Utterance{}}
+			s.now = newGenerationCache()
+			s.now.living = some
+			s.now.newborn = some
 			if !yield(s) {
 				return
 			}
@@ -109,7 +119,8 @@ func (s *Survey) takeAtOnce(ctx context.Context, wanted []bool) ([]Reading, erro
 	}
 	for _, p := range s.parts {
 		s.part = p
-		s.now = generationCache{readings: readings, speech: map[int][][]*language.Utterance{}}
+		s.now = newGenerationCache()
+		s.now.readings = readings
 		for _, measure := range s.measures {
 			isWanted := wanted == nil || slices.Contains(wanted[measure.first:][:len(measure.Columns)], true)
 			if measure.part != s.part || !isWanted || !s.due(measure.Measure) {

@@ -2,7 +2,6 @@ package measure
 
 import (
 	"context"
-	"slices"
 
 	"patois/learners"
 	"patois/learners/language"
@@ -24,6 +23,9 @@ func (s *Survey) judge(
 		}
 	}
 	verdicts, err := s.Judge(ctx, tests, scored)
+	if err != nil {
+		return nil, err
+	}
 	byRole := make([][]learners.Verdicts, len(hearers))
 	for h := range hearers {
 		byRole[h] = make([]learners.Verdicts, len(listings))
@@ -31,54 +33,53 @@ func (s *Survey) judge(
 			byRole[h][i] = verdicts[i*len(hearers)+h]
 		}
 	}
-	return byRole, err
+	return byRole, nil
 }
 
-// A selection is the utterances on which the hearer in a role gives one verdict.
-type selection struct {
-	authority role
-	verdict   uint8
-}
-
-// everything is the selection that leaves nothing out.
-var everything selection
-
-func acceptedBy(authority role) selection { return selection{authority, 1} }
-func rejectedBy(authority role) selection { return selection{authority, 0} }
-
-// acceptedShares returns, for each role, the share by weight that its hearer accepts of the selected part of each
-// agent's listing. A share is NaN where that part is empty.
+// acceptedShares returns, for each role, the share by weight that its hearer accepts of each agent's listing. The
+// share of an empty one is NaN.
 func (s *Survey) acceptedShares(
-	ctx context.Context, sample []Agent, listings []*language.Listing, selected selection, hearers ...role,
+	ctx context.Context, sample []Agent, listings []*language.Listing, hearers ...role,
 ) ([][]float64, error) {
-	shares := make([][]float64, len(hearers))
-	if selected.authority != nil {
-		hearers = append(slices.Clone(hearers), selected.authority)
-	}
 	verdicts, err := s.judge(ctx, sample, listings, false, hearers...)
 	if err != nil {
 		return nil, err
 	}
-	var weights []float64
+	shares := make([][]float64, len(hearers))
 	for i, listing := range listings {
-		weights = append(weights[:0], listing.Weights...)
-		if selected.authority != nil {
-			selected.zeroOthers(weights, verdicts[len(shares)][i])
-		}
-		for h := range shares {
-			accepted, total := sumAccepted(weights, verdicts[h][i])
-			shares[h] = append(shares[h], accepted/total)
-		}
+		appendShares(shares, listing.Weights, verdicts, i)
 	}
 	return shares, nil
 }
 
-// zeroOthers takes the weight from each utterance that is not selected, given the authority's verdicts.
-func (selected selection) zeroOthers(weights []float64, verdicts learners.Verdicts) {
-	for k, verdict := range verdicts.Accepted {
-		if verdict != selected.verdict {
-			weights[k] = 0
+// wronglyAcceptedShares is acceptedShares for the part of each listing that an authority rejects.
+func (s *Survey) wronglyAcceptedShares(
+	ctx context.Context, sample []Agent, listings []*language.Listing, authority role, hearers ...role,
+) ([][]float64, error) {
+	judges := append([]role{authority}, hearers...)
+	verdicts, err := s.judge(ctx, sample, listings, false, judges...)
+	if err != nil {
+		return nil, err
+	}
+	ofAuthority := verdicts[0]
+	ofHearers := verdicts[1:]
+	shares := make([][]float64, len(hearers))
+	var weights []float64
+	for i, listing := range listings {
+		weights = weights[:0]
+		for k, accepted := range ofAuthority[i].Accepted {
+			weights = append(weights, listing.Weights[k]*float64(1-accepted))
 		}
+		appendShares(shares, weights, ofHearers, i)
+	}
+	return shares, nil
+}
+
+// appendShares adds to each role's shares the one that it accepted for an agent, whose utterances have these weights.
+func appendShares(shares [][]float64, weights []float64, verdicts [][]learners.Verdicts, agent int) {
+	for h := range shares {
+		accepted, total := sumAccepted(weights, verdicts[h][agent])
+		shares[h] = append(shares[h], accepted/total)
 	}
 }
 

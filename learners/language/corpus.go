@@ -14,8 +14,8 @@ type Corpus struct {
 	listOnce sync.Once
 	listing  *Listing
 
-	tokensOnce sync.Once
-	tokens     []string
+	tokensOnce, meaningTokensOnce sync.Once
+	tokens, meaningTokens         []string
 }
 
 // Sample draws a line uniformly, so an utterance comes as often as it occurs.
@@ -44,4 +44,7 @@ func (c *Corpus) Tokens() []string {
 }
 
 // MeaningTokens returns the tokens of the meanings, sorted.
-func (c *Corpus) MeaningTokens() []string { return MeaningTokens(c.Utterances) }
+func (c *Corpus) MeaningTokens() []string {
+	c.meaningTokensOnce.Do(func() { c.meaningTokens = MeaningTokens(c.Utterances) })
+	return slices.Clone(c.meaningTokens)
+}

@@ -22,6 +22,9 @@ func TestDistinctAndCountAgreeWithAMap(t *testing.T) {
 		var inOrder []*Utterance
 		for i := range utterances {
 			u := &Utterance{Form: phrase(12), Meaning: phrase(2)}
+			if i%2 == 1 { // the very same pointer again
+				u = utterances[rng.IntN(i)]
+			}
 			utterances[i] = u
 			if counts[*u] == 0 {
 				inOrder = append(inOrder, u)

@@ -49,7 +49,7 @@ func derivesSlowly(g *Grammar, form Phrase) bool {
 // edited returns a form with one token replaced, inserted or deleted.
 func edited(form Phrase, tokens []string, rng *random.Stream) Phrase {
 	token := append(tokens, "")[rng.IntN(len(tokens)+1)]
-	return form.Splice(rng.IntN(form.Len()+1), rng.IntN(2), Phrase(token))
+	return Edit{rng.IntN(form.Len() + 1), rng.IntN(2), Phrase(token)}.Apply(form)
 }
 
 func TestSentencesOfSeveralBlocksAreRecognised(t *testing.T) {

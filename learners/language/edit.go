@@ -1,15 +1,24 @@
 package language
 
-// Splice returns p with count tokens taken out at a position, from 0, and inserted put there instead.
-func (p Phrase) Splice(position, count int, inserted Phrase) Phrase {
-	before, rest := p.cut(position)
-	_, after := rest.cut(count)
+// An Edit takes some tokens out of a phrase at a position, from 0, and puts others there instead.
+type Edit struct {
+	Position, Removed int
+	Inserted          Phrase
+}
+
+// Apply returns p with the edit made.
+func (e Edit) Apply(p Phrase) Phrase {
 	const usualBytes = 128
-	text := make([]byte, 0, usualBytes)
+	return Phrase(e.appendTo(make([]byte, 0, usualBytes), p))
+}
+
+// appendTo writes p, with the edit made, to an empty text.
+func (e Edit) appendTo(text []byte, p Phrase) []byte {
+	before, rest := p.cut(e.Position)
+	_, after := rest.cut(e.Removed)
 	text = appendPhrase(text, before)
-	text = appendPhrase(text, inserted)
-	text = appendPhrase(text, after)
-	return Phrase(text)
+	text = appendPhrase(text, e.Inserted)
+	return appendPhrase(text, after)
 }
 
 // appendPhrase adds the tokens of p to those of text.

@@ -5,35 +5,34 @@ import (
 	"slices"
 )
 
-// TokenFrequencies lists the tokens of the forms, sorted. Each stands as a form, weighted by how often it is said.
-func (l *Listing) TokenFrequencies() *Listing {
-	t := borrowTally(l.Len())
-	defer t.giveBack()
-	for i, u := range l.Utterances {
+// TokenFrequencies lists the tokens of some sentences' forms, sorted. Each stands as a form, weighted by how
+// often it is said. No other listing may be under way.
+func (c *Counter) TokenFrequencies(sentences *Listing) *Listing {
+	for i, u := range sentences.Utterances {
 		for token := range u.Form.All() {
-			t.addForm(Phrase(token), l.Weights[i])
+			c.AddText(Phrase(token), "", sentences.Weights[i])
 		}
 	}
-	return t.sortedByForm()
+	return c.sortedListing()
 }
 
-// MeaningFrequencies is [Listing.TokenFrequencies] for whole meanings.
-func (l *Listing) MeaningFrequencies() *Listing {
-	t := borrowTally(l.Len())
-	defer t.giveBack()
-	for i, u := range l.Utterances {
+// MeaningFrequencies is [Counter.TokenFrequencies] for whole meanings.
+func (c *Counter) MeaningFrequencies(sentences *Listing) *Listing {
+	for i, u := range sentences.Utterances {
 		if u.Meaning != "" {
-			t.addForm(u.Meaning, l.Weights[i])
+			c.AddText(u.Meaning, "", sentences.Weights[i])
 		}
 	}
-	return t.sortedByForm()
+	return c.sortedListing()
 }
 
-func (t *tally) sortedByForm() *Listing {
-	order := make([]int, len(t.distinct))
-	for number := range order {
-		order[number] = number
+// sortedListing is [Counter.Listing] in the order of the forms.
+func (c *Counter) sortedListing() *Listing {
+	defer c.finishListing()
+	order := make([]int, len(c.listed))
+	for entry := range order {
+		order[entry] = entry
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(t.distinct[a].Form, t.distinct[b].Form) })
-	return pick(t.distinct, t.weights, order)
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(c.listed[a].Form, c.listed[b].Form) })
+	return pick(c.listed, c.weights, order)
 }

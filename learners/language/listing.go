@@ -2,7 +2,6 @@ package language
 
 import (
 	"errors"
-	"slices"
 	"sort"
 	"sync"
 
@@ -28,25 +27,21 @@ func Count(utterances []*Utterance) *Listing { return Weigh(utterances, nil) }
 
 // Weigh is [Count] for utterances that each have a weight. With nil weights, each has 1.
 func Weigh(utterances []*Utterance, weights []float64) *Listing {
-	t := borrowTally(len(utterances))
-	defer t.giveBack()
+	c := BorrowCounter(len(utterances))
+	defer c.GiveBack()
 	for i, u := range utterances {
-		if u.Silent() {
-			continue
-		}
-		number := t.number(u)
 		if weights == nil {
-			t.weights[number]++
+			c.Add(u, 1)
 		} else {
-			t.weights[number] += weights[i]
+			c.Add(u, weights[i])
 		}
 	}
-	return newListing(slices.Clone(t.distinct), slices.Clone(t.weights))
+	return c.Listing()
 }
 
 func newListing(distinct []*Utterance, weights []float64) *Listing {
 	l := &Listing{Utterances: distinct, Weights: weights}
-	for _, weight := range weights {
+	for _, weight := range weights { // in order, as floats.Sum rounds differently on each kind of processor
 		l.total += weight
 	}
 	return l
@@ -99,6 +94,7 @@ func (l *Listing) Draw(rng *random.Stream) *Utterance {
 	return l.Utterances[sort.Search(l.Len()-1, func(i int) bool { return l.upTo[i] > point })]
 }
 
+// sumWeights adds in the same order as the total, and so ends on it.
 func (l *Listing) sumWeights() {
 	l.upTo = make([]float64, l.Len())
 	sum := 0.0
@@ -121,7 +117,7 @@ func (l *Listing) Sample(rng *random.Stream) (*Utterance, error) {
 // Holds reports whether u is listed.
 func (l *Listing) Holds(u *Utterance) bool {
 	l.numbersOnce.Do(func() { l.numbers = numberingOf(l.Utterances) })
-	return l.numbers.find(u, hashOf(u)) >= 0
+	return l.numbers.find(u.Form, u.Meaning, hashOf(u.Form, u.Meaning)) >= 0
 }
 
 // List returns l itself.

@@ -61,14 +61,19 @@ func (p Phrase) Len() int {
 
 // Valid reports whether p is well formed and has at most MaxLength tokens.
 func (p Phrase) Valid() bool {
-	previous := byte(' ')
+	if p == "" {
+		return true
+	}
+	tokenIsDue := true
 	for _, b := range []byte(p) {
-		if b == '\t' || b == '\r' || b == '\n' || b == ' ' && previous == ' ' {
+		isBreak := b == '\t' || b == '\r' || b == '\n'
+		isExtraSpace := b == ' ' && tokenIsDue
+		if isBreak || isExtraSpace {
 			return false
 		}
-		previous = b
+		tokenIsDue = b == ' '
 	}
-	return p == "" || previous != ' ' && utf8.ValidString(string(p)) && p.Len() <= MaxLength
+	return !tokenIsDue && utf8.ValidString(string(p)) && p.Len() <= MaxLength
 }
 
 // An Utterance is a form with an optional meaning. It is passed by pointer and never changed, so
@@ -78,7 +83,7 @@ type Utterance struct {
 	Meaning Phrase
 
 	// Memo lets the learner that made the utterance attach its own analysis, to save reading the
-	// text again. Only that learner sees it, and it is nil once the utterance has crossed between
+	// text again. Only that learner sees it, and it is lost when the utterance crosses between
 	// processes, so a result must never depend on it.
 	Memo any
 }

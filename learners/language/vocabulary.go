@@ -34,11 +34,11 @@ func (v Vocabulary) Tokens() []string { return slices.Sorted(maps.Keys(v)) }
 // Fold returns some utterances with [Rare] in place of each other word of their forms.
 func (v Vocabulary) Fold(utterances []*Utterance) []*Utterance {
 	folded := make([]*Utterance, len(utterances))
-	t := borrowTally(len(utterances))
-	defer t.giveBack()
+	c := BorrowCounter(len(utterances))
+	defer c.GiveBack()
 	for i, u := range utterances {
-		number := t.number(&Utterance{Form: v.foldForm(u.Form), Meaning: u.Meaning})
-		folded[i] = t.distinct[number]
+		number := c.number(&Utterance{Form: v.foldForm(u.Form), Meaning: u.Meaning})
+		folded[i] = c.distinct[number]
 	}
 	return folded
 }
