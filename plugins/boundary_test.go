@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"patois/learners/language"
 	"patois/learners/random"
 	"patois/learners/rote"
+	wire "patois/proto/patois/learner/v1"
 )
 
 // transcript puts a pool of rote learners through every call that draws nothing, and writes down the answers.
@@ -88,6 +90,37 @@ func TestASentenceThatRecursTravelsOnce(t *testing.T) {
 	said, err := pool.Speak(t.Context(), twoUtterances)
 	if err != nil || said[0] != said[1] || said[0].Form != "a b" {
 		t.Errorf("got %v, %v", said, err)
+	}
+}
+
+// A counting learner numbers the sentences that it analyses. It fails with the numbers of those that it hears.
+type counting struct{ analysed int }
+
+func (c *counting) Analyse(*language.Utterance) any {
+	c.analysed++
+	return c.analysed
+}
+
+func (c *counting) Learn(_ context.Context, heard []*language.Utterance, _ *random.Stream) (learners.Speaker, error) {
+	var memos []any
+	for _, u := range heard {
+		memos = append(memos, u.Memo)
+	}
+	return nil, fmt.Errorf("%v", memos)
+}
+
+func TestASentenceThatArrivesIsAnalysedOnce(t *testing.T) {
+	openCounting := func(learners.Setup) (learners.Learner, error) { return &counting{}, nil }
+	s := newServer(learners.Definition{Open: openCounting})
+	opened, err := s.Open(t.Context(), &wire.OpenRequest{Slots: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	heard := encodeSpeech(learners.Given([]*language.Utterance{{Form: "a"}, {Form: "b"}, {Form: "a"}}))
+	request := &wire.LearnRequest{Pool: opened.Pool, Into: []uint32{0}, Seeds: []uint64{0}, Heard: heard}
+	_, err = s.Learn(t.Context(), request)
+	if fmt.Sprint(err) != "[1 2 1]" {
+		t.Errorf("the learner found the memos %v", err)
 	}
 }
 

@@ -83,7 +83,8 @@ func encodeUtterances(utterances []*language.Utterance) *wire.Utterances {
 	return list
 }
 
-func decodeUtterances(list *wire.Utterances) ([]*language.Utterance, error) {
+// decodeUtterances gives each sentence the Memo of an analyser, unless that is nil.
+func decodeUtterances(list *wire.Utterances, analyser learners.Analyser) ([]*language.Utterance, error) {
 	forms := list.GetForms()
 	meanings := list.GetMeanings()
 	err := errors.Join(
@@ -101,6 +102,11 @@ func decodeUtterances(list *wire.Utterances) ([]*language.Utterance, error) {
 	for i, meaning := range meanings {
 		distinct[i].Meaning = language.Phrase(meaning)
 	}
+	if analyser != nil {
+		for _, u := range distinct {
+			u.Memo = analyser.Analyse(u)
+		}
+	}
 	return learners.AppendPicked(nil, distinct, list.GetOrder()), nil
 }
 
@@ -114,9 +120,9 @@ func encodeSpeech(speech learners.Speech) *wire.Speech {
 	}
 }
 
-// decodeSpeech also checks the speech's shape, for a pool with that many slots.
-func decodeSpeech(message *wire.Speech, slots int) (learners.Speech, error) {
-	given, badGiven := decodeUtterances(message.GetGiven())
+// decodeSpeech also checks the speech's shape.
+func decodeSpeech(message *wire.Speech, pool servedPool) (learners.Speech, error) {
+	given, badGiven := decodeUtterances(message.GetGiven(), pool.analyser)
 	meanings, badMeanings := decodeTexts[language.Phrase](message.GetMeanings())
 	speech := learners.Speech{
 		Counts:   message.GetCounts(),
@@ -130,7 +136,7 @@ func decodeSpeech(message *wire.Speech, slots int) (learners.Speech, error) {
 	}
 	return speech, errors.Join(
 		badMeanings,
-		checkSlots(speech.Speakers, len(speech.Counts), slots),
+		checkSlots(speech.Speakers, len(speech.Counts), pool.slots),
 		checkCount(len(speech.Seeds), len(speech.Counts), "seeds"),
 		checkCount(len(meanings), countIf(len(meanings) > 0, speech.Len()), "meanings"),
 	)

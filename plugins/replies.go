@@ -14,7 +14,7 @@ import (
 // Each function here decodes a plugin's reply, and refuses one that does not fit its request.
 
 func readSaid(list *wire.Utterances, count int, meanings []language.Phrase) ([]*language.Utterance, error) {
-	said, err := decodeUtterances(list)
+	said, err := decodeUtterances(list, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,8 @@ type server struct {
 
 type servedPool struct {
 	learners.Pool
-	slots int
+	slots    int
+	analyser learners.Analyser
 }
 
 func newServer(definition learners.Definition) *server {
@@ -60,7 +61,8 @@ func (s *server) Open(_ context.Context, r *wire.OpenRequest) (*wire.OpenRespons
 		return &wire.OpenResponse{Refusal: encodeRefusal(err)}, nil
 	}
 	id := s.lastPool.Add(1)
-	s.pools.Store(id, servedPool{pool, int(r.Slots)})
+	analyser, _ := pool.(learners.Analyser)
+	s.pools.Store(id, servedPool{pool, int(r.Slots), analyser})
 	traits := pool.Traits()
 	return &wire.OpenResponse{
 		Pool:       id,

@@ -11,7 +11,7 @@ import (
 
 func (s *server) Learn(ctx context.Context, r *wire.LearnRequest) (*wire.LearnResponse, error) {
 	pool, badPool := s.pool(r.Pool)
-	heard, badSpeech := decodeSpeech(r.Heard, pool.slots)
+	heard, badSpeech := decodeSpeech(r.Heard, pool)
 	badSlots := checkSlots(r.Into, len(heard.Counts), pool.slots)
 	badSeeds := checkCount(len(r.Seeds), len(heard.Counts), "seeds")
 	if err := badRequest(badPool, badSpeech, badSlots, badSeeds); err != nil {
@@ -36,7 +36,7 @@ func (s *server) Restore(ctx context.Context, r *wire.RestoreRequest) (*wire.Res
 
 func (s *server) Speak(ctx context.Context, r *wire.SpeakRequest) (*wire.SpeakResponse, error) {
 	pool, badPool := s.pool(r.Pool)
-	speech, badSpeech := decodeSpeech(r.Speech, pool.slots)
+	speech, badSpeech := decodeSpeech(r.Speech, pool)
 	if err := badRequest(badPool, badSpeech); err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (s *server) Speak(ctx context.Context, r *wire.SpeakRequest) (*wire.SpeakRe
 
 func (s *server) Judge(ctx context.Context, r *wire.JudgeRequest) (*wire.JudgeResponse, error) {
 	pool, badPool := s.pool(r.Pool)
-	speech, badSpeech := decodeSpeech(r.Speech, pool.slots)
+	speech, badSpeech := decodeSpeech(r.Speech, pool)
 	hearers := len(speech.Counts)
 	if r.Scattered {
 		hearers = speech.Len()
@@ -62,7 +62,7 @@ func (s *server) Judge(ctx context.Context, r *wire.JudgeRequest) (*wire.JudgeRe
 
 func (s *server) Ask(ctx context.Context, r *wire.AskRequest) (*wire.AskResponse, error) {
 	pool, badPool := s.pool(r.Pool)
-	items, badItems := decodeUtterances(r.Items)
+	items, badItems := decodeUtterances(r.Items, pool.analyser)
 	badSlots := checkSlots(r.Speakers, len(items), pool.slots)
 	if err := badRequest(badPool, badItems, badSlots); err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (s *server) Inspect(ctx context.Context, r *wire.InspectRequest) (*wire.Ins
 
 func (s *server) Explain(ctx context.Context, r *wire.ExplainRequest) (*wire.ExplainResponse, error) {
 	pool, badPool := s.pool(r.Pool)
-	heard, badHeard := decodeUtterances(r.Heard)
+	heard, badHeard := decodeUtterances(r.Heard, pool.analyser)
 	if err := badRequest(badPool, badHeard); err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func (s *server) Copy(ctx context.Context, r *wire.CopyRequest) (*wire.CopyRespo
 
 func (s *server) Update(ctx context.Context, r *wire.UpdateRequest) (*wire.UpdateResponse, error) {
 	pool, badPool := s.pool(r.Pool)
-	utterances, badUtterances := decodeUtterances(r.Utterances)
+	utterances, badUtterances := decodeUtterances(r.Utterances, pool.analyser)
 	badSlots := checkSlots(r.Slots, len(utterances), pool.slots)
 	badRoles := checkCount(len(r.Roles), len(utterances), "roles")
 	badSuccesses := checkCount(len(r.Successes), len(utterances), "successes")

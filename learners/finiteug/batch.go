@@ -41,7 +41,7 @@ func (f *family) bestFits(heard []*language.Utterance, buffer grammarSet) gramma
 	best := buffer.appendAll(f.size)
 	for _, utterance := range heard {
 		s := f.sentenceOf(utterance)
-		if s != &ungrammatical {
+		if s != &f.ungrammatical {
 			best.keepAccepting(s)
 		}
 	}

@@ -25,6 +25,15 @@ type family struct {
 	online online
 	// notes are what a reader of the results must know of how it was read.
 	notes []string
+	// ungrammatical stands for every form that no grammar accepts.
+	ungrammatical sentence
+}
+
+// setLanguages makes f the family of so many languages.
+func (f *family) setLanguages(l languages, size uint64) {
+	f.languages = l
+	f.size = size
+	f.ungrammatical.family = f
 }
 
 // languages is what every kind of family provides.
@@ -94,14 +103,15 @@ func (f *family) memoOf(u *language.Utterance) (*sentence, bool) {
 // knownToAccept reports whether g is in the first block, and every utterance came with an analysis of this
 // family's by which g accepts it. It is quick, and spares a child whose guess is right the work of hearing.
 func (f *family) knownToAccept(g grammar, heard []*language.Utterance) bool {
-	bit := uint64(1) << g // which is 0 past the first block
+	accepting := uint64(1) << g // which is 0 past the first block
 	for _, u := range heard {
-		s, ok := u.Memo.(*sentence)
-		if !ok || s.family != f || s.first&bit == 0 {
+		s, ok := u.Memo.(*sentence) // by memoOf, this loop takes a third longer
+		if !ok || s.family != f {
 			return false
 		}
+		accepting &= s.first
 	}
-	return true
+	return accepting != 0
 }
 
 // judge gives the verdicts of a speaker who accepts the language of g, and says each sentence with some chance.

@@ -29,7 +29,7 @@ type files struct {
 // and the extension.
 func readGrammars(paths []string, contents map[string][]byte) (*family, error) {
 	f := new(files)
-	f.family = family{languages: f, size: uint64(len(paths))}
+	f.setLanguages(f, uint64(len(paths)))
 	for g, file := range paths {
 		rules, err := language.ReadGrammar(file, contents[file], "")
 		if err != nil {
@@ -79,7 +79,7 @@ func (f *files) analyse(form language.Phrase) *sentence {
 		return known.(*sentence)
 	}
 	s := new(sentence)
-	s.Form = language.Phrase(strings.Clone(string(form))) // form may be part of a much larger string
+	s.setForm(&f.family, language.Phrase(strings.Clone(string(form)))) // form may be part of a much larger string
 	for _, speaker := range f.speakers {
 		if speaker.rules.Derives(&s.Utterance) {
 			s.add(speaker.number)

@@ -151,6 +151,9 @@ func (l *learner) speaker(g grammar) grammarSpeaker {
 	return l.family.speaker(g)
 }
 
+// Analyse finds the grammars that accept an utterance.
+func (l *learner) Analyse(u *language.Utterance) any { return l.family.analyse(u.Form) }
+
 // Candidates returns the names of the grammars, unless there are too many to list.
 func (l *learner) Candidates() []string {
 	if l.family.size > maxCandidates {

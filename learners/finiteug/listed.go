@@ -30,7 +30,8 @@ func newListed(names []string, forms []language.Phrase, contents [][]uint32) *li
 		speakers:  make([]listedSpeaker, len(names)),
 		numbers:   make(map[string]grammar, len(names)),
 	}
-	l.family = family{languages: l, size: uint64(len(names)), chances: l}
+	l.setLanguages(l, uint64(len(names)))
+	l.chances = l
 	for i, form := range forms {
 		l.sentences[i].setForm(&l.family, form)
 	}
@@ -94,7 +95,7 @@ func (l *listed) analyse(form language.Phrase) *sentence {
 	if ok {
 		return s
 	}
-	return &ungrammatical
+	return &l.ungrammatical
 }
 
 func (l *listed) chance(g grammar, s *sentence) float64 {

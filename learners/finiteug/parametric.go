@@ -32,7 +32,9 @@ func (p *Parametric) build() (*family, error) {
 		return nil, learners.BadParam("family.parametric.shown",
 			"a sentence cannot show %d of %d parameters", f.shown, f.count)
 	}
-	f.family = family{languages: f, size: 1 << f.count, chances: f, space: f}
+	f.setLanguages(f, 1<<f.count)
+	f.chances = f
+	f.space = f
 	f.sentences = math.Round(combin.GeneralizedBinomial(float64(f.count), float64(f.shown)))
 	f.template = newUniform(&f.family, 0, f.sentences)
 	for parameter := range f.count {
@@ -126,7 +128,7 @@ func (f *parametric) parse(form language.Phrase) (shown, values uint64, ok bool)
 func (f *parametric) analyse(form language.Phrase) *sentence {
 	shown, values, ok := f.parse(form)
 	if !ok {
-		return &ungrammatical
+		return &f.ungrammatical
 	}
 	s := new(sentence)
 	s.setForm(&f.family, form)
@@ -142,7 +144,7 @@ func (f *parametric) chance(g grammar, s *sentence) float64 {
 }
 
 func (f *parametric) average(s *sentence) float64 {
-	if s == &ungrammatical {
+	if s == &f.ungrammatical {
 		return 0
 	}
 	return math.Ldexp(1/f.sentences, -f.shown) // one grammar in 2^k agrees with it

@@ -17,9 +17,6 @@ type sentence struct {
 	pattern, mask, match uint64
 }
 
-// ungrammatical stands for every form that no grammar accepts.
-var ungrammatical sentence
-
 // setForm makes s an utterance of family f, whose Memo points back to s.
 func (s *sentence) setForm(f *family, form language.Phrase) {
 	s.Form = form
