@@ -83,7 +83,7 @@ func NewBlock(rules *Rules, pools []learners.Pool, replicates []int) *Block {
 	layout := rules.Layout(len(replicates), len(pools)/len(rules.Kinds))
 	b := &Block{
 		Rules:         rules,
-		Batcher:       teaching.Batcher{Pool: layout.join(pools), Concurrency: 1},
+		Batcher:       teaching.Batcher{Pool: layout.join(pools), Concurrency: 1, Speakers: rules.MostAgents()},
 		layout:        layout,
 		pools:         pools,
 		seatStarts:    rules.seatStarts(),
@@ -170,5 +170,3 @@ func (b *Block) splitRuns(ctx context.Context, each, weight int, work spanWork) 
 		return work(ctx, spans, to-from)
 	})
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -13,7 +13,7 @@ import (
 // Choose returns k numbers below n, drawn uniformly without replacement, in order.
 func Choose(k, n int, seed uint64) []uint32 {
 	if k >= n {
-		return everyPlace(n)
+		return numbersBelow(n)
 	}
 	rng := random.New(seed)
 	chosen := make([]uint32, 0, k)
@@ -45,7 +45,7 @@ func drawWithoutReplacement(lines []*language.Utterance, count int, seed uint64)
 	return drawn
 }
 
-func everyPlace(size int) []uint32 {
+func numbersBelow(size int) []uint32 {
 	places := make([]uint32, size)
 	for i := range places {
 		places[i] = uint32(i)
@@ -61,7 +61,7 @@ func weightedOrder(weights []float64, rng *random.Stream) []uint32 {
 	for i, weight := range weights {
 		times[i] = draws.ExpFloat64() / weight
 	}
-	order := everyPlace(len(weights))
+	order := numbersBelow(len(weights))
 	slices.SortStableFunc(order, func(i, j uint32) int { return cmp.Compare(times[i], times[j]) })
 	return order
 }

@@ -21,7 +21,7 @@ func (b *Block) Found(ctx context.Context) error {
 func (b *Block) placeFounders() {
 	for _, run := range b.Runs {
 		run.Agents = make([]learners.Slot, b.Size)
-		run.Newborn = everyPlace(b.Size)
+		run.Newborn = numbersBelow(b.Size)
 		b.foundGenes(run)
 	}
 	for number, group := range b.groups() {

@@ -5,6 +5,7 @@ import (
 
 	"patois/learners"
 	"patois/learners/random"
+	"patois/learners/teaching"
 )
 
 // Reproduce makes the next generation, from the payoffs of the last Converse.
@@ -132,7 +133,7 @@ func (b *Block) teach(ctx context.Context) error {
 func (b *Block) lessonWeight() int {
 	const namedPerGiven = 64 // speech that stays inside the plugin's process costs a call little
 	if b.Generation > 0 && b.hearsParentDirectly() && !b.hasMeanings && len(b.Kinds) == 1 && b.Genes == nil {
-		return ceilDiv(b.MostHeard(), namedPerGiven)
+		return teaching.CeilDiv(b.MostHeard(), namedPerGiven)
 	}
 	return b.MostHeard()
 }

@@ -27,7 +27,7 @@ func (b *Block) Resume(ctx context.Context, snapshot *record.Snapshot) error {
 	for gene, positions := range snapshot.Positions {
 		run.Positions[gene] = slices.Clone(positions)
 	}
-	return b.restorePlaces(ctx, snapshot, everyPlace(b.Size))
+	return b.restorePlaces(ctx, snapshot, numbersBelow(b.Size))
 }
 
 // fits reports whether a snapshot has a known kind, and a position of each gene, for each place.

@@ -17,7 +17,7 @@ func SeparateLearners(
 ) learners.Pool {
 	s := &separateLearners{
 		learnerOf: make([]uint32, slots),
-		localOf:   everyPlace(slots),
+		localOf:   numbersBelow(slots),
 		learners:  []separateLearner{{inUse: slots}},
 		open:      open,
 	}

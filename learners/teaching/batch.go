@@ -15,10 +15,16 @@ type Batcher struct {
 	Pool learners.Pool
 	// Concurrency is the most calls that it makes at once; 0 means 1. It changes no result.
 	Concurrency int
+	// Speakers is about how many speakers one call may choose among. It too changes no result.
+	Speakers int
 }
 
-// CallSize bounds the utterances that one call carries, unless a single item has more.
-const CallSize = 1 << 17
+// callSize bounds the utterances that one call carries, unless a single item has more. Among very many speakers it
+// is two for each, so that those which lie side by side are fetched from memory once a call.
+func (b Batcher) callSize() int {
+	const usual, most = 1 << 17, 1 << 21
+	return min(max(usual, 2*b.Speakers), most)
+}
 
 // Split calls work on consecutive ranges that cover [0, items), some at once. An item brings about
 // weight utterances to a call.
@@ -29,9 +35,9 @@ func (b Batcher) Split(
 		return nil
 	}
 	concurrency := max(1, b.Concurrency)
-	itemsPerCall := max(1, CallSize/max(1, weight))
-	calls := ceilDiv(items, itemsPerCall)
-	calls = min(items, ceilDiv(calls, concurrency)*concurrency) // so that the last calls end together
+	itemsPerCall := max(1, b.callSize()/max(1, weight))
+	calls := CeilDiv(items, itemsPerCall)
+	calls = min(items, CeilDiv(calls, concurrency)*concurrency) // so that the last calls end together
 	if calls == 1 {
 		return work(ctx, 0, items)
 	}
@@ -64,4 +70,5 @@ func Cut[T any](items []T, counts []uint32) [][]T {
 	return parts
 }
 
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
+// CeilDiv returns a / b, rounded up.
+func CeilDiv(a, b int) int { return (a + b - 1) / b }
