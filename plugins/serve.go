@@ -39,7 +39,7 @@ func Serve(definition learners.Definition) {
 	}()
 
 	// A small heap would be collected every few calls. The ballast is never touched, so it takes no memory.
-	ballast := make([]byte, 16<<20)
+	ballast := make([]byte, 32<<20)
 	defer runtime.KeepAlive(ballast)
 
 	server := newServer(definition)

@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -55,10 +56,8 @@ func checkBelow(numbers []uint32, n int, what string) error {
 
 // checkBits refuses a byte that is neither 0 nor 1.
 func checkBits(bits []uint8, what string) error {
-	for _, bit := range bits {
-		if bit > 1 {
-			return fmt.Errorf("%s that is neither 0 nor 1", what)
-		}
+	if bytes.Count(bits, []byte{0})+bytes.Count(bits, []byte{1}) != len(bits) {
+		return fmt.Errorf("%s that is neither 0 nor 1", what)
 	}
 	return nil
 }
