@@ -3,6 +3,8 @@ package learners
 import (
 	"context"
 	"fmt"
+	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -85,19 +87,39 @@ func TestASpeakerThatFillsNothingDoesNotRepeatTheLast(t *testing.T) {
 
 func TestEachHearerJudgesItsOwnPartOfALongHearing(t *testing.T) {
 	pool := echoes(t)
-	rng := random.New(1)
-	var speakers, hearers []Slot
-	var want []uint8
-	for i := range 3*fetchedAtOnce + 5 {
-		speakers = append(speakers, Slot(rng.IntN(2)))
-		hearers = append(hearers, Slot(rng.IntN(2)))
-		want = append(want, bit(speakers[i] == hearers[i]))
+	sentences, err := pool.Speak(t.Context(), oneFromEach(0, 1))
+	if err != nil {
+		t.Fatal(err)
 	}
+	sentences = append(sentences, &language.Utterance{})
+	rng := random.New(1)
 	for _, scattered := range []bool{false, true} {
-		hearing := Hearing{Speech: oneFromEach(speakers...), Hearers: hearers, Scattered: scattered}
+		hearing := Hearing{Scattered: scattered, Scored: true}
+		var want Verdicts
+		for range 3*fetchedAtOnce + 5 {
+			count := rng.IntN(4)
+			hearing.Speech.Counts = append(hearing.Speech.Counts, uint32(count))
+			if !scattered {
+				hearing.Hearers = append(hearing.Hearers, Slot(rng.IntN(2)))
+			}
+			for range count {
+				if scattered {
+					hearing.Hearers = append(hearing.Hearers, Slot(rng.IntN(2)))
+				}
+				u := sentences[rng.IntN(3)]
+				hearing.Speech.Given = append(hearing.Speech.Given, u)
+				hearer := hearing.Hearers[len(hearing.Hearers)-1]
+				logProb := 0.0
+				if u.Silent() {
+					logProb = math.Inf(-1)
+				}
+				want.Accepted = append(want.Accepted, bit(u == sentences[hearer]))
+				want.LogProbs = append(want.LogProbs, logProb)
+			}
+		}
 		verdicts, err := pool.Judge(t.Context(), hearing)
-		if err != nil || !slices.Equal(verdicts.Accepted, want) {
-			t.Errorf("scattered %v: got %v and %v, want %v", scattered, verdicts.Accepted, err, want)
+		if err != nil || !reflect.DeepEqual(verdicts, want) {
+			t.Errorf("scattered %v: got %v and %v, want %v", scattered, verdicts, err, want)
 		}
 	}
 }

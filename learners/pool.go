@@ -83,7 +83,8 @@ func (s Speech) Len() int {
 	return total
 }
 
-// Lessons has, for each child, its slot, the seed of its learning and one passage.
+// Lessons has, for each child, its slot, the seed of its learning and one passage. No child fills the slot of a
+// speaker of the passages.
 type Lessons struct {
 	Into  []Slot
 	Seeds []uint64

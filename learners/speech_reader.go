@@ -17,8 +17,8 @@ type speechReader struct {
 	pool   *localPool
 	speech Speech
 	rng    random.Stream
-	// passages and utterances count those that have been read.
-	passages, utterances int
+	// spoken counts the passages that speakers have said, and utterances those that have been read.
+	spoken, utterances int
 	// fetched has the speakers of the latest passages, and of those that come next.
 	fetched []Speaker
 }
@@ -40,12 +40,12 @@ func (r *speechReader) read(passages int, said []*language.Utterance) (hasSilenc
 	meanings := partOf(r.speech.Meanings, from, to)
 	start := 0
 	for range passages {
-		end := start + int(r.speech.Counts[r.passages])
-		if r.passages%fetchedAtOnce == 0 {
+		end := start + int(r.speech.Counts[r.spoken])
+		if r.spoken%fetchedAtOnce == 0 {
 			r.fetch()
 		}
-		r.rng.Seed(r.speech.Seeds[r.passages])
-		r.passages++
+		r.rng.Seed(r.speech.Seeds[r.spoken])
+		r.spoken++
 		err := r.latestSpeaker().Speak(&r.rng, partOf(meanings, start, end), said[start:end:end])
 		if err != nil {
 			return false, err
@@ -56,16 +56,16 @@ func (r *speechReader) read(passages int, said []*language.Utterance) (hasSilenc
 }
 
 func (r *speechReader) fetch() {
-	slots := r.speech.Speakers[r.passages:]
+	slots := r.speech.Speakers[r.spoken:]
 	r.fetched = AppendPicked(r.fetched[:0], r.pool.speakers, slots[:min(len(slots), fetchedAtOnce)])
 }
 
 // latestSpeaker returns the speaker of the last passage that was read, or nil if the speech is given.
 func (r *speechReader) latestSpeaker() Speaker {
-	if r.passages == 0 {
+	if len(r.speech.Speakers) == 0 {
 		return nil
 	}
-	return r.fetched[uint(r.passages-1)%fetchedAtOnce]
+	return r.fetched[uint(r.spoken-1)%fetchedAtOnce]
 }
 
 // partOf returns the meanings of the utterances from one number up to another, or none if there are none at all.
@@ -79,7 +79,7 @@ func partOf(meanings []language.Phrase, from, to int) []language.Phrase {
 // checkSaid refuses utterances that are not filled, or not with those meanings, and reports whether any is silent.
 func checkSaid(said []*language.Utterance, meanings []language.Phrase) (hasSilence bool, err error) {
 	for _, u := range said {
-		if u != nil && !u.Silent() {
+		if u != nil && !u.Silent() { // the usual case comes first, which spares it a jump
 			continue
 		}
 		if u == nil {

@@ -714,7 +714,7 @@ func (x *Refusal) GetReason() string {
 	return ""
 }
 
-// Child i hears passage i, learns with seeds[i], and fills the slot into[i].
+// Child i hears passage i, learns with seeds[i], and fills the slot into[i], which is none of the speakers'.
 type LearnRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Pool          uint64                 `protobuf:"varint,1,opt,name=pool,proto3" json:"pool,omitempty"`
