@@ -37,7 +37,7 @@ func compareCommand() *cobra.Command {
 				return err
 			}
 			defer result.Close()
-			return printResult(result, result.ComparisonText, result.Tally, result.Dir)
+			return printResult(result, result.ComparisonText, result.RunCounts, result.Dir)
 		},
 	}
 	f.bind(command)

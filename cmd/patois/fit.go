@@ -50,5 +50,5 @@ func (f *runFlags) fit(command *cobra.Command, name string) error {
 		return err
 	}
 	defer result.Close()
-	return printResult(result, result.Text, result.Tally, result.Dir)
+	return printResult(result, result.Text, result.RunCounts, result.Dir)
 }

@@ -52,8 +52,8 @@ type outcome interface {
 	Failure() error
 }
 
-// printResult prints a result as JSON, or else as its text, its tally and its folder. It fails if any run did.
-func printResult(result outcome, text func() string, runs study.Tally, dir string) error {
+// printResult prints a result as JSON, or else as its text, its counts of runs and its folder. It fails if any run did.
+func printResult(result outcome, text func() string, runs study.RunCounts, dir string) error {
 	if asJSON {
 		err := printJSON(result.JSON())
 		return cmp.Or(err, result.Failure())

@@ -53,5 +53,5 @@ func (f *profileFlags) profile(command *cobra.Command, plugin string) error {
 		return err
 	}
 	text := func() string { return report.ProfileText(result.Profile) }
-	return printResult(result, text, result.Tally, result.Dir)
+	return printResult(result, text, result.RunCounts, result.Dir)
 }

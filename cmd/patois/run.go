@@ -43,7 +43,7 @@ func (f *runFlags) run(command *cobra.Command, name string) error {
 		return err
 	}
 	defer result.Close()
-	return printResult(result, result.SummaryText, result.Tally, result.Dir)
+	return printResult(result, result.SummaryText, result.RunCounts, result.Dir)
 }
 
 // runTask is run as a job script gives it.

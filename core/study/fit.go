@@ -14,8 +14,8 @@ import (
 // A FitResult is the folder of a fit, analysed. It holds a file of the folder open until it is closed.
 type FitResult struct {
 	*report.Fit
-	// Tally counts the runs that each score one chain, and the learners' own chains.
-	Tally
+	// RunCounts are of the runs that each score one chain, and the learners' own chains.
+	RunCounts
 	// faults are those of the learners' own chains, and of writing the report.
 	faults []error
 }
@@ -68,7 +68,7 @@ func (s *Study) Fit(ctx context.Context, options Options) (*FitResult, error) {
 	if err != nil {
 		return nil, cmp.Or(withWriteAdvice(stopped), err)
 	}
-	result.Tally = tallyOf(&progress)
+	result.RunCounts = runCountsOf(&progress)
 	if stopped == nil {
 		stopped = s.addOwnChains(ctx, result, index, options)
 	}

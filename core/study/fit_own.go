@@ -68,7 +68,7 @@ func (s *Study) runOwnChains(
 		return ownChainsEntry{}, err
 	}
 	defer runs.Close()
-	result.add(runs.Tally)
+	result.add(runs.RunCounts)
 	return ownChainsEntry{
 		Learner:      setting.Learner,
 		Setting:      setting.Key,

@@ -31,8 +31,8 @@ type ProfileOptions struct {
 // A ProfileResult is a profile that has been written.
 type ProfileResult struct {
 	*profile.Profile
-	// Tally counts the runs of all its tasks.
-	Tally
+	// RunCounts are those of all its tasks.
+	RunCounts
 }
 
 // Profile computes the runs of the standard tasks that its folder lacks, and writes the overview. A learner

@@ -129,7 +129,7 @@ func (p *profiler) runIn(ctx context.Context, s *Study, task profile.Task, dir s
 		return nil, err
 	}
 	defer result.Close()
-	p.add(result.Tally)
+	p.add(result.RunCounts)
 	rows, err := task.Rows(s.Manifest(), result.Folder)
 	for i := range rows {
 		rows[i].Dir = dir

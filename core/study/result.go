@@ -15,25 +15,25 @@ import (
 // A Result is a results folder, analysed. It holds a file of the folder open until it is closed.
 type Result struct {
 	*report.Analysis
-	Tally
+	RunCounts
 }
 
-// A Tally counts the runs that were finished for a result, and those that were found done.
-type Tally struct{ Computed, Reused int }
+// RunCounts has the numbers of runs that were finished for a result, and that were found done.
+type RunCounts struct{ Computed, Reused int }
 
-func tallyOf(progress *scheduler.Progress) Tally {
-	return Tally{Computed: int(progress.Finished.Load()), Reused: int(progress.Reused.Load())}
+func runCountsOf(progress *scheduler.Progress) RunCounts {
+	return RunCounts{Computed: int(progress.Finished.Load()), Reused: int(progress.Reused.Load())}
 }
 
-func (t *Tally) add(other Tally) {
-	t.Computed += other.Computed
-	t.Reused += other.Reused
+func (c *RunCounts) add(other RunCounts) {
+	c.Computed += other.Computed
+	c.Reused += other.Reused
 }
 
-// addedTo returns the fields of a JSON object, with those of the tally.
-func (t Tally) addedTo(fields map[string]any) map[string]any {
-	fields["computed"] = t.Computed
-	fields["reused"] = t.Reused
+// addedTo returns the fields of a JSON object, with those of the counts.
+func (c RunCounts) addedTo(fields map[string]any) map[string]any {
+	fields["computed"] = c.Computed
+	fields["reused"] = c.Reused
 	return fields
 }
 

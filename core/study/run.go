@@ -93,7 +93,7 @@ func (s *Study) run(ctx context.Context, options Options, choice statistics.Choi
 		result.Close()
 		return nil, computeErr
 	}
-	result.Tally = tallyOf(&progress)
+	result.RunCounts = runCountsOf(&progress)
 	return result, nil
 }
 
