@@ -29,26 +29,24 @@ func newFamily(pid int) *family {
 func (f *family) members() []int32 { return *f.found.Load() }
 
 func (f *family) findDescendants() {
-	children := f.readChildren()
-	members := []int32{f.members()[0]}
+	childrenOf := askForChildren
+	first := f.members()[0]
+	stat := f.readStat(first)
+	if len(stat) > 0 {
+		children := f.readChildren(first)
+		childrenOf = func(pid int32) []int32 { return children[pid] }
+	}
+	members := []int32{first}
 	for i := 0; i < len(members); i++ {
-		if children == nil {
-			members = append(members, askForChildren(members[i])...)
-		} else {
-			members = append(members, children[members[i]]...)
-		}
+		members = append(members, childrenOf(members[i])...)
 	}
 	f.found.Store(&members)
 }
 
-// readChildren returns the children of every process, from one pass over /proc, or nil if that lacks the
-// family. The first member is listed as nobody's child, so no search can go round in a circle.
-func (f *family) readChildren() map[int32][]int32 {
+// readChildren returns the children of every process, from one pass over /proc. gopsutil would make a pass for each
+// member. The first member is listed as nobody's child, so no search can go round in a circle.
+func (f *family) readChildren(first int32) map[int32][]int32 {
 	const parentField = 1
-	first := f.members()[0]
-	if len(f.readStat(first)) == 0 {
-		return nil
-	}
 	entries, _ := fs.ReadDir(f.proc, ".") // it has just been read from
 	children := map[int32][]int32{}
 	for _, entry := range entries {
