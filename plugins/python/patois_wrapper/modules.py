@@ -6,7 +6,6 @@ that a cell has made to it, such as `settings.RATE = 2`, reaches the learner.
 
 import sys
 from collections.abc import Iterable, Iterator, Set
-from itertools import accumulate
 from pathlib import Path
 
 from patois import source
@@ -36,10 +35,16 @@ def is_special(attribute: str) -> bool:
     return attribute.startswith("__") and attribute.endswith("__")
 
 
+def _with_parents(module: str) -> list[str]:
+    """Return a, a.b and a.b.c for a.b.c."""
+    parts = module.split(".")
+    return [".".join(parts[: last + 1]) for last in range(len(parts))]
+
+
 def attributes_used(imports: Iterable[str], names: Set[str]) -> Iterator[tuple[str, str]]:
     """Yield each own module in or above imports, with each attribute that code with those names may read."""
     reads_any = not _MAY_READ_ANY_NAME.isdisjoint(names)
-    reached = {module for name in imports for module in accumulate(name.split("."), "{}.{}".format)}
+    reached = {module for name in imports for module in _with_parents(name)}
     for module in filter(is_own, reached):
         for attribute in vars(sys.modules[module]):
             if (reads_any or attribute in names) and not is_special(attribute):

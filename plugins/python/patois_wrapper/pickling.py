@@ -63,11 +63,15 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def dump_assignments(self) -> None:
         """Pickle what the code so far may read of the user's modules. That may be more code, so repeat."""
         done: set[tuple[str, str]] = set()
-        while used := sorted(set(modules.attributes_used(self.imports, self._names)) - done):
+        while used := self._attributes_besides(done):
             done.update(used)
             owners = [(sys.modules[module], attribute) for module, attribute in used]
             self.dump([(module, attribute, getattr(module, attribute)) for module, attribute in owners])
         self.dump([])
+
+    def _attributes_besides(self, done: set[tuple[str, str]]) -> list[tuple[str, str]]:
+        used = modules.attributes_used(self.imports, self._names)
+        return sorted(set(used) - done)
 
     def persistent_id(self, value: Any) -> object:
         """Return a value's substitute, or None to pickle it as it is."""

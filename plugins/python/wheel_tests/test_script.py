@@ -99,7 +99,9 @@ class Mine(Parrot):
         shutil.copy(SCAFFOLD, "mine.py")
         self.assertEqual(script("import mine", "mine.Parrot()"), "2")
         self.assertEqual(script("import mine", "mine.Parrot()"), "0")
-        self.assertEqual(script("import mine\nmine.Memory.judge = lambda *_: True", "mine.Parrot()"), "2")
+        show = "print(result.json['computed'], result.generations['overacceptance'].min())"
+        accepts_all = "import mine\nmine.Memory.judge = lambda *_: True"
+        self.assertEqual(script(accepts_all, "mine.Parrot()", then=show), "2 1.0")
 
     def test_an_infinite_default_is_named(self):
         learner = "@dataclass\nclass Mine(Parrot):\n    limit: float = float('inf')"
