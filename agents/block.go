@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"context"
 	"slices"
 
 	"patois/learners"
@@ -83,7 +82,7 @@ func NewBlock(rules *Rules, pools []learners.Pool, replicates []int) *Block {
 	layout := rules.Layout(len(replicates), len(pools)/len(rules.Kinds))
 	b := &Block{
 		Rules:         rules,
-		Batcher:       teaching.Batcher{Pool: layout.join(pools), Concurrency: 1, Speakers: rules.MostAgents()},
+		Batcher:       teaching.Batcher{Pool: layout.join(pools), Concurrency: 1},
 		layout:        layout,
 		pools:         pools,
 		seatStarts:    rules.seatStarts(),
@@ -149,24 +148,4 @@ func (b *Block) firstSlot(run *Run, place, kind int) learners.Slot {
 // the founders' parameters.
 func (b *Block) ExtraSlot(run *Run, n, kind int) learners.Slot {
 	return b.layout.slot(run.firstSeat+b.agentSeats()+n, kind)
-}
-
-// A span is some consecutive items of one run.
-type span struct {
-	*Run
-	from, to int
-}
-
-// spanWork does the work of one call: that of some spans, which have so many items in all.
-type spanWork func(ctx context.Context, spans []span, items int) error
-
-// splitRuns is [teaching.Batcher.Split] over the same number of items in every run.
-func (b *Block) splitRuns(ctx context.Context, each, weight int, work spanWork) error {
-	return b.Split(ctx, len(b.Runs)*each, weight, func(ctx context.Context, from, to int) error {
-		var spans []span
-		for r := from / each; r*each < to; r++ {
-			spans = append(spans, span{b.Runs[r], max(0, from-r*each), min(each, to-r*each)})
-		}
-		return work(ctx, spans, to-from)
-	})
 }

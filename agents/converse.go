@@ -39,7 +39,8 @@ func (b *Block) Converse(ctx context.Context) error {
 // converseAtOnce is Converse for agents that do not change, so that the order of exchanges does not matter.
 func (b *Block) converseAtOnce(ctx context.Context) error {
 	var tallying sync.Mutex
-	return b.splitRuns(ctx, b.Size, b.Interactions, func(ctx context.Context, spans []span, speakers int) error {
+	perCall := b.speakersPerCall()
+	return b.splitRuns(ctx, b.Size, perCall, func(ctx context.Context, spans []span, speakers int) error {
 		talk := spareConversations.Get().(*conversation)
 		if err := b.arrange(talk, spans, speakers); err != nil {
 			return err

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"patois/learners"
-	"patois/learners/teaching"
 )
 
 // A Layout places a block's speakers among pools: one for each kind of learner and process.
@@ -22,7 +21,7 @@ type Layout struct {
 // Layout returns the layout of that many runs, with that many processes for each kind.
 func (r *Rules) Layout(runs, processes int) *Layout {
 	l := &Layout{
-		seats:     teaching.CeilDiv(runs*(r.MostAgents()+r.ExtraPlaces), processes) * processes,
+		seats:     learners.DivideUp(runs*(r.MostAgents()+r.ExtraPlaces), processes) * processes,
 		turns:     2,
 		kinds:     len(r.Kinds),
 		processes: processes,

@@ -33,7 +33,8 @@ func (b *Block) beginGeneration(ctx context.Context) error {
 			b.dealKinds(run)
 		}
 	}
-	return b.splitRuns(ctx, len(b.Runs[0].Newborn), 1, func(_ context.Context, spans []span, _ int) error {
+	newborn := len(b.Runs[0].Newborn)
+	return b.splitRuns(ctx, newborn, teaching.CallSize, func(_ context.Context, spans []span, _ int) error {
 		for _, s := range spans {
 			b.drawParents(s)
 			b.inheritGenes(s)
@@ -111,7 +112,8 @@ func (b *Block) teach(ctx context.Context) error {
 		return err
 	}
 	newborn := len(b.Runs[0].Newborn)
-	return b.splitRuns(ctx, newborn, b.lessonWeight(), func(ctx context.Context, spans []span, children int) error {
+	perCall := b.lessonsPerCall()
+	return b.splitRuns(ctx, newborn, perCall, func(ctx context.Context, spans []span, children int) error {
 		lessons := learners.Lessons{Into: make([]learners.Slot, 0, children), Seeds: make([]uint64, 0, children)}
 		for _, s := range spans {
 			seeds := s.Seeds(b.Generation, forLearning)
@@ -127,15 +129,6 @@ func (b *Block) teach(ctx context.Context) error {
 		lessons.Heard = heard
 		return b.Pool.Learn(ctx, lessons)
 	})
-}
-
-// lessonWeight is about how many utterances one newborn brings to a call.
-func (b *Block) lessonWeight() int {
-	const namedPerGiven = 64 // speech that stays inside the plugin's process costs a call little
-	if b.Generation > 0 && b.hearsParentDirectly() && !b.hasMeanings && len(b.Kinds) == 1 && b.Genes == nil {
-		return teaching.CeilDiv(b.MostHeard(), namedPerGiven)
-	}
-	return b.MostHeard()
 }
 
 // MostHeard bounds the sentences that a newborn of this generation learns from before it talks.

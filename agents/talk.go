@@ -34,7 +34,7 @@ func (b *Block) talk(ctx context.Context) error {
 // keepSpeakersBeforeTalk moves each agent that updates to its place's next slot, and leaves a copy behind.
 // So an elder stays as its children heard it, and a snapshot can hold a generation as it began.
 func (b *Block) keepSpeakersBeforeTalk(ctx context.Context) error {
-	return b.splitRuns(ctx, b.Size, 1, func(ctx context.Context, spans []span, agents int) error {
+	return b.splitRuns(ctx, b.Size, teaching.CallSize, func(ctx context.Context, spans []span, agents int) error {
 		from := make([]learners.Slot, 0, agents)
 		into := make([]learners.Slot, 0, agents)
 		for _, s := range spans {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"patois/core/plan"
+	"patois/learners"
 )
 
 const (
@@ -85,7 +86,7 @@ func (q *queue) room(e *plan.Experiment) int {
 	blockTime := min(max(shortestBlock, time.Duration(stepsOf(e))*stepTime), longestBlock)
 	byTime := int(blockTime / (last.took + 1))
 	// What other workers have yet to finish counts too, so that all end together without ever smaller blocks.
-	fairShare := (q.runsLeft(e) + q.Workers - 1) / q.Workers
+	fairShare := learners.DivideUp(q.runsLeft(e), q.Workers)
 	bySize := min(blockAgents/e.Rules.MostAgents(), blockMeasured/(e.Meter.Agents*e.Meter.Samples))
 	return max(1, min(byTime, fairShare, bySize))
 }

@@ -37,10 +37,7 @@ func (l learner) scheduleFor(utterances int) schedule {
 		rate = sgdRate
 	}
 	batch := learners.ValueOr(l.Batch, int(math.Ceil(largeBatch*shrink)))
-	batches := divideUp(utterances, batch)
-	epochs := learners.ValueOr(l.Epochs, max(leastEpochs, divideUp(leastUpdates, batches)))
+	batches := learners.DivideUp(utterances, batch)
+	epochs := learners.ValueOr(l.Epochs, max(leastEpochs, learners.DivideUp(leastUpdates, batches)))
 	return schedule{batch: batch, epochs: epochs, updates: epochs * batches, rate: learners.ValueOr(l.Rate, rate)}
 }
-
-// divideUp returns a/b, rounded up.
-func divideUp(a, b int) int { return (a + b - 1) / b }

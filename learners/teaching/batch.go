@@ -15,29 +15,28 @@ type Batcher struct {
 	Pool learners.Pool
 	// Concurrency is the most calls that it makes at once; 0 means 1. It changes no result.
 	Concurrency int
-	// Speakers is about how many speakers one call may choose among. It too changes no result.
-	Speakers int
 }
 
-// callSize bounds the utterances that one call carries, unless a single item has more. Among very many speakers it
-// is two for each, so that those which lie side by side are fetched from memory once a call.
-func (b Batcher) callSize() int {
-	const usual, most = 1 << 17, 1 << 21
-	return min(max(usual, 2*b.Speakers), most)
-}
+// CallSize is the usual bound on the utterances that one call carries, unless a single item has more.
+const CallSize = 1 << 17
+
+// A Work does that of the items in [from, to).
+type Work = func(ctx context.Context, from, to int) error
 
 // Split calls work on consecutive ranges that cover [0, items), some at once. An item brings about
 // weight utterances to a call.
-func (b Batcher) Split(
-	ctx context.Context, items, weight int, work func(ctx context.Context, from, to int) error,
-) error {
+func (b Batcher) Split(ctx context.Context, items, weight int, work Work) error {
+	return b.SplitAtMost(ctx, items, CallSize/max(1, weight), work)
+}
+
+// SplitAtMost is Split into ranges of at most so many items, or else of one.
+func (b Batcher) SplitAtMost(ctx context.Context, items, itemsPerCall int, work Work) error {
 	if items == 0 {
 		return nil
 	}
 	concurrency := max(1, b.Concurrency)
-	itemsPerCall := max(1, b.callSize()/max(1, weight))
-	calls := CeilDiv(items, itemsPerCall)
-	calls = min(items, CeilDiv(calls, concurrency)*concurrency) // so that the last calls end together
+	calls := learners.DivideUp(items, max(1, itemsPerCall))
+	calls = min(items, learners.DivideUp(calls, concurrency)*concurrency) // so that the last calls end together
 	if calls == 1 {
 		return work(ctx, 0, items)
 	}
@@ -50,9 +49,7 @@ func (b Batcher) Split(
 }
 
 // splitBy is Split over a slice, whose items each bring size utterances to a call.
-func splitBy[T any](
-	ctx context.Context, b Batcher, items []T, size func(T) int, work func(ctx context.Context, from, to int) error,
-) error {
+func splitBy[T any](ctx context.Context, b Batcher, items []T, size func(T) int, work Work) error {
 	total := 0
 	for _, item := range items {
 		total += size(item)
@@ -69,6 +66,3 @@ func Cut[T any](items []T, counts []uint32) [][]T {
 	}
 	return parts
 }
-
-// CeilDiv returns a / b, rounded up.
-func CeilDiv(a, b int) int { return (a + b - 1) / b }
