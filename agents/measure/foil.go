@@ -27,6 +27,7 @@ const (
 	deleteToken
 	swapTokens
 	replaceMeaning
+	changeKinds // their number
 )
 
 // noChoice is the phrases of a change that needs none.
@@ -74,7 +75,7 @@ func (c change) addFoil(
 func (f frequencies) drawFoils(
 	counter *language.Counter, sentences *language.Listing, count int, seed uint64,
 ) *language.Listing {
-	changes := make([]change, 0, replaceMeaning+1)
+	changes := make([]change, 0, changeKinds)
 	rng := random.New(seed)
 	for range count {
 		u := sentences.Draw(rng)

@@ -44,25 +44,28 @@ func overacceptance(m *Meter) Measure {
 }
 
 // editsAccepted edits what was said for each living agent, and returns the share of the edits outside
-// the founders' language that the hearer in a role accepts. Random strings are no language.
+// the founders' language that the hearer in a role accepts.
 func (s *Survey) editsAccepted(ctx context.Context, said [][]*language.Utterance, hearer role) ([]float64, error) {
-	edits := s.edits(said)
+	shares, err := s.acceptedOutsideLanguage(ctx, s.edits(said), hearer)
+	if err != nil {
+		return nil, err
+	}
+	return shares[0], nil
+}
+
+// acceptedOutsideLanguage is acceptedShares for the part of each living agent's listing that is outside the
+// founders' language. Random strings are no language.
+func (s *Survey) acceptedOutsideLanguage(
+	ctx context.Context, listings []*language.Listing, hearers ...role,
+) ([][]float64, error) {
 	if !s.Founders.HearLanguage() && !s.Founders.Restored() {
-		return onlyOne(s.acceptedShares(ctx, s.Living(), edits, hearer))
+		return s.acceptedShares(ctx, s.Living(), listings, hearers...)
 	}
 	source, err := s.sourceRole(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return onlyOne(s.wronglyAcceptedShares(ctx, s.Living(), edits, source, hearer))
-}
-
-// onlyOne returns the shares of the one role that was asked for.
-func onlyOne(byRole [][]float64, err error) ([]float64, error) {
-	if err != nil {
-		return nil, err
-	}
-	return byRole[0], nil
+	return s.wronglyAcceptedShares(ctx, s.Living(), listings, source, hearers...)
 }
 
 // edits lists, for each living agent, an edit of each utterance that is not silent.

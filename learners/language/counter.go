@@ -21,8 +21,8 @@ type Counter struct {
 	// listed and weights are those of the listing that is being made.
 	listed  []*Utterance
 	weights []float64
-	// finished counts the entries of all earlier listings. latest has, for each number, its latest entry by
-	// that same count, or -1.
+	// Entries are numbered on through all the listings. finished is the number of this listing's first entry, and
+	// latest[n] that of utterance n's latest entry, or -1.
 	finished int
 	latest   []int
 
@@ -41,6 +41,7 @@ func BorrowCounter(utterances int) *Counter {
 
 // GiveBack lets the counter's memory be used again. Its listings stay valid.
 func (c *Counter) GiveBack() {
+	c.finishListing()
 	clear(c.distinct)
 	c.distinct = c.distinct[:0]
 	c.latest = c.latest[:0]
@@ -54,13 +55,14 @@ func (c *Counter) Add(u *Utterance, weight float64) {
 	}
 }
 
-// AddText is Add for the utterance with a form, which is not empty, and a meaning.
+// AddText is Add for the utterance with a form, which is not empty, and a meaning. It keeps only a copy
+// of the form.
 func (c *Counter) AddText(form, meaning Phrase, weight float64) {
 	hash := hashOf(form, meaning)
 	number := c.find(form, meaning, hash)
 	if number < 0 {
-		// Keeping a copy lets the caller's own form stay on its stack.
-		number = c.insert(&Utterance{Form: Phrase(strings.Clone(string(form))), Meaning: meaning}, hash)
+		copied := Phrase(strings.Clone(string(form)))
+		number = c.insert(&Utterance{Form: copied, Meaning: meaning}, hash)
 	}
 	c.weigh(number, weight)
 }
@@ -68,8 +70,9 @@ func (c *Counter) AddText(form, meaning Phrase, weight float64) {
 // AddEdited is AddText for u with an edit to its form. It adds nothing if the edit changes nothing.
 func (c *Counter) AddEdited(u *Utterance, edit Edit, weight float64) {
 	c.text = edit.appendTo(c.text[:0], u.Form)
-	if string(c.text) != string(u.Form) {
-		c.AddText(Phrase(c.text), u.Meaning, weight)
+	form := Phrase(unsafe.String(unsafe.SliceData(c.text), len(c.text))) // no copy, so it lasts until the next edit
+	if form != u.Form {
+		c.AddText(form, u.Meaning, weight)
 	}
 }
 

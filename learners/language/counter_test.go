@@ -52,6 +52,26 @@ func TestEachListingOfACounterHasOnlyItsOwnEdits(t *testing.T) {
 	}
 }
 
+func TestALongEditThatRecursAllocatesNothing(t *testing.T) {
+	counter := BorrowCounter(0)
+	defer counter.GiveBack()
+	u := &Utterance{Form: Join(slices.Repeat([]string{"word"}, 50)...)}
+	allocations := testing.AllocsPerRun(10, func() { counter.AddEdited(u, Edit{Removed: 1}, 1) })
+	if allocations > 0 {
+		t.Errorf("it made %v allocations", allocations)
+	}
+}
+
+func TestAnUnfinishedListingIsDropped(t *testing.T) {
+	counter := BorrowCounter(0)
+	counter.AddText("left over", "", 1)
+	counter.GiveBack()
+	listing := Count([]*Utterance{{Form: "a"}})
+	if listing.Len() != 1 {
+		t.Errorf("the next listing has %v", weightsByText(listing))
+	}
+}
+
 func TestFrequenciesAreSortedAndWeighted(t *testing.T) {
 	utterances := []*Utterance{{Form: "c a c", Meaning: "n o"}, {Form: "b a", Meaning: "m"}, {Form: "b"}}
 	sentences := Weigh(utterances, []float64{1, 10, 100})

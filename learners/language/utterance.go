@@ -82,9 +82,9 @@ type Utterance struct {
 	Form    Phrase
 	Meaning Phrase
 
-	// Memo lets the learner that made the utterance attach its own analysis, to save reading the
-	// text again. Only that learner sees it, and it is lost when the utterance crosses between
-	// processes, so a result must never depend on it.
+	// Memo lets the learner that made the utterance, or an Analyser that receives it, attach its own analysis,
+	// to save reading the text again. Only that learner sees it, and it is lost when the utterance crosses
+	// between processes, so a result must never depend on it.
 	Memo any
 }
 

@@ -5,14 +5,14 @@ import (
 	"patois/learners/random"
 )
 
-// Edit returns u with one token of its form inserted, deleted or replaced by another of tokens,
+// Edited returns u with one token of its form inserted, deleted or replaced by another of tokens,
 // which are distinct. Each kind of edit that is possible is as likely, and none empties a form.
-func Edit(u *language.Utterance, tokens []string, rng *random.Stream) *language.Utterance {
+func Edited(u *language.Utterance, tokens []string, rng *random.Stream) *language.Utterance {
 	edit := DrawEdit(u.Form, tokens, rng)
 	return &language.Utterance{Form: edit.Apply(u.Form), Meaning: u.Meaning}
 }
 
-// DrawEdit returns the change that [Edit] makes to a form.
+// DrawEdit returns the edit that [Edited] makes to a form.
 func DrawEdit(form language.Phrase, tokens []string, rng *random.Stream) language.Edit {
 	const insert, remove, replace = 0, 1, 2
 	length := form.Len()

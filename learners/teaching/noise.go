@@ -17,7 +17,7 @@ type Noise struct {
 func (n Noise) Apply(passage []*language.Utterance, rng *random.Stream) {
 	for i, u := range passage {
 		if rng.Float64() < n.Rate && !u.Silent() {
-			passage[i] = Edit(u, n.Tokens, rng)
+			passage[i] = Edited(u, n.Tokens, rng)
 		}
 	}
 }

@@ -78,7 +78,7 @@ func TestEditChangesExactlyOneToken(t *testing.T) {
 	for _, tokens := range [][]string{{"a"}, {"a", "b", "c"}} {
 		for _, form := range []language.Phrase{"a", "a b b"} {
 			for range draws {
-				edited := teaching.Edit(&language.Utterance{Form: form, Meaning: "m"}, tokens, rng)
+				edited := teaching.Edited(&language.Utterance{Form: form, Meaning: "m"}, tokens, rng)
 				distance := levenshtein.ComputeDistance(letters(form), letters(edited.Form))
 				if distance != 1 || edited.Silent() || !edited.Form.Valid() || edited.Meaning != "m" {
 					t.Fatalf("%q became %+v", form, edited)
