@@ -38,9 +38,7 @@ func Serve(definition learners.Definition) {
 		os.Exit(0)
 	}()
 
-	// A small heap would be collected every few calls. The ballast is never touched, so it takes no memory.
-	ballast := make([]byte, 32<<20)
-	defer runtime.KeepAlive(ballast)
+	defer runtime.KeepAlive(Ballast())
 
 	server := newServer(definition)
 	// go-plugin sends what is printed over gRPC, which would lose the last lines before a crash.

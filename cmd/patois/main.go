@@ -19,6 +19,7 @@ import (
 	"patois/core/record"
 	"patois/core/study"
 	"patois/learners/rote"
+	"patois/plugins"
 	"patois/scenarios"
 )
 
@@ -49,9 +50,7 @@ func main() {
 
 // execute runs the command, and returns its exit status.
 func execute() int {
-	// The garbage collector runs less often beside a large block. This one is never touched, so it takes no memory.
-	block := make([]byte, 32<<20)
-	defer runtime.KeepAlive(block)
+	defer runtime.KeepAlive(plugins.Ballast())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
