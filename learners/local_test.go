@@ -123,3 +123,20 @@ func TestEachHearerJudgesItsOwnPartOfALongHearing(t *testing.T) {
 		}
 	}
 }
+
+func TestEachOfManyPassagesIsSaidByItsOwnSpeaker(t *testing.T) {
+	pool := echoes(t)
+	rng := random.New(1)
+	var speakers []Slot
+	var want []uint8
+	for range 3*fetchedAtOnce + 5 {
+		speaker := Slot(rng.IntN(2))
+		speakers = append(speakers, speaker)
+		want = append(want, bit(speaker == 0))
+	}
+	hearing := Hearing{Speech: oneFromEach(speakers...), Hearers: make([]Slot, len(speakers))}
+	verdicts, err := pool.Judge(t.Context(), hearing)
+	if err != nil || !slices.Equal(verdicts.Accepted, want) {
+		t.Errorf("got %v and %v, want %v", verdicts.Accepted, err, want)
+	}
+}

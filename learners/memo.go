@@ -5,15 +5,13 @@ import "patois/learners/language"
 // An Analyser is a learner that sets [language.Utterance.Memo] also on what comes from another process. It is no
 // ability: it changes no result, and only Go's utterances have a Memo.
 type Analyser interface {
-	// Analyse returns the Memo. It is called once for a sentence, however many speakers hear that in one call.
+	// Analyse returns the Memo of an utterance that is not silent. It is called concurrently, and once for a
+	// sentence, however many speakers hear that in one call. In a shared pool, the first learner analyses for all.
 	Analyse(u *language.Utterance) any
 }
 
-// Analyse makes the pool an [Analyser]. It asks its first learner, if that is one.
-func (p *localPool) Analyse(u *language.Utterance) any {
-	analyser, ok := p.learners[0].(Analyser)
-	if !ok {
-		return nil
-	}
-	return analyser.Analyse(u)
+// AnalyserOf returns the first learner of a pool from [NewPool], or nil if that is no Analyser.
+func AnalyserOf(pool Pool) Analyser {
+	analyser, _ := pool.(*localPool).learners[0].(Analyser)
+	return analyser
 }

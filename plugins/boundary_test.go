@@ -116,7 +116,7 @@ func TestASentenceThatArrivesIsAnalysedOnce(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	heard := encodeSpeech(learners.Given([]*language.Utterance{{Form: "a"}, {Form: "b"}, {Form: "a"}}))
+	heard := encodeSpeech(learners.Given([]*language.Utterance{{Form: "a"}, {}, {Form: "b"}, {Form: "a"}}))
 	request := &wire.LearnRequest{Pool: opened.Pool, Into: []uint32{0}, Seeds: []uint64{0}, Heard: heard}
 	_, err = s.Learn(t.Context(), request)
 	if fmt.Sprint(err) != "[1 2 1]" {

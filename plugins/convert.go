@@ -102,8 +102,8 @@ func decodeUtterances(list *wire.Utterances, analyser learners.Analyser) ([]*lan
 	for i, meaning := range meanings {
 		distinct[i].Meaning = language.Phrase(meaning)
 	}
-	if analyser != nil {
-		for _, u := range distinct {
+	for _, u := range distinct {
+		if analyser != nil && !u.Silent() {
 			u.Memo = analyser.Analyse(u)
 		}
 	}

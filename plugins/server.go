@@ -61,8 +61,7 @@ func (s *server) Open(_ context.Context, r *wire.OpenRequest) (*wire.OpenRespons
 		return &wire.OpenResponse{Refusal: encodeRefusal(err)}, nil
 	}
 	id := s.lastPool.Add(1)
-	analyser, _ := pool.(learners.Analyser)
-	s.pools.Store(id, servedPool{pool, int(r.Slots), analyser})
+	s.pools.Store(id, servedPool{pool, int(r.Slots), learners.AnalyserOf(pool)})
 	traits := pool.Traits()
 	return &wire.OpenResponse{
 		Pool:       id,

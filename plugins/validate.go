@@ -56,7 +56,9 @@ func checkBelow(numbers []uint32, n int, what string) error {
 
 // checkBits refuses a byte that is neither 0 nor 1.
 func checkBits(bits []uint8, what string) error {
-	if bytes.Count(bits, []byte{0})+bytes.Count(bits, []byte{1}) != len(bits) {
+	zeros := bytes.Count(bits, []byte{0})
+	ones := bytes.Count(bits, []byte{1})
+	if zeros+ones != len(bits) {
 		return fmt.Errorf("%s that is neither 0 nor 1", what)
 	}
 	return nil
