@@ -52,7 +52,7 @@ func newBackprop(w *weights, depth int) *backprop {
 // run sets the gradient to that of the mean loss of a prediction. It returns the summed loss, in
 // nats, and the number of predictions.
 func (b *backprop) run(batch []sequence) (loss float64, predictions int) {
-	b.clearGradient()
+	b.clearInputGradient()
 	b.build(batch)
 	w := b.weights
 	b.states.Resize(len(b.inputs), w.stateUnits())
@@ -65,8 +65,8 @@ func (b *backprop) run(batch []sequence) (loss float64, predictions int) {
 	b.clearMemoryErrors()
 	loss = b.outputErrors()
 	b.backThroughTime()
-	kernel.AddRows(b.gradient.hiddenBias, b.contextErrors)
-	kernel.AddOuter(b.gradient.recurrent, b.contexts, b.contextErrors)
+	kernel.AddRows(b.gradient.hiddenBias, kernel.Zero, b.contextErrors)
+	kernel.AddOuter(b.gradient.recurrent, kernel.Zero, b.contexts, b.contextErrors)
 	return loss, len(b.predictions)
 }
 
@@ -81,9 +81,8 @@ func (b *backprop) meanLoss(sequences []sequence) float64 {
 	return loss / float64(predictions)
 }
 
-// clearGradient undoes the last batch, which reached the input weights only of its own tokens.
-func (b *backprop) clearGradient() {
-	clear(b.gradient.spanAfterInput().in(b.gradient.all))
+// clearInputGradient undoes the last batch, which reached the input weights only of its own tokens.
+func (b *backprop) clearInputGradient() {
 	for _, token := range b.inputs {
 		clear(b.gradient.input.Row(int(token)))
 	}
@@ -133,6 +132,7 @@ func (b *backprop) outputErrors() (loss float64) {
 	hidden := b.weights.hidden()
 	left := b.predictions
 	share := 1 / float32(len(b.predictions))
+	soFar, biasSoFar := kernel.Zero, kernel.Zero
 	for first := 0; first < len(b.inputs); first += outputRows {
 		nodes := span{first, min(outputRows, len(b.inputs)-first)}
 		outputs := nodes.of(b.states).Left(hidden)
@@ -153,8 +153,10 @@ func (b *backprop) outputErrors() (loss float64) {
 			}
 			left = left[count:]
 		}
-		kernel.AddOuter(b.gradient.output, outputs, byLogit)
-		kernel.AddRows(b.gradient.outputBias, byLogit)
+		kernel.AddOuter(b.gradient.output, soFar, outputs, byLogit)
+		kernel.AddRows(b.gradient.outputBias, biasSoFar, byLogit)
+		soFar = b.gradient.output
+		biasSoFar = b.gradient.outputBias
 		kernel.MultiplyTransposed(nodes.of(b.errors).Left(hidden), byLogit, b.weights.output, &b.outputTransposed)
 	}
 	return loss

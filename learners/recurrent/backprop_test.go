@@ -95,7 +95,7 @@ func TestRecurrentWeightsAreUniformlyOrthogonal(t *testing.T) {
 	for _, size := range []int{1, 2, 13, 128} {
 		q := drawOrthogonal(size, rng)
 		product := kernel.New(size, size)
-		kernel.AddOuter(product, q, q)
+		kernel.AddOuter(product, product, q, q)
 		for i := range size {
 			product.Row(i)[i]--
 		}

@@ -32,9 +32,9 @@ func behaviour(t *testing.T, n *network) string {
 
 func TestResultsAreThoseOfThisVersion(t *testing.T) {
 	golden := map[string]string{
-		"2-amd64-avx2-fma":   "e977e8dbc4cd9db0",
-		"2-arm64-neon-fused": "e977e8dbc4cd9db0",
-		"2-amd64":            "c2b34cab6b096b0a",
+		"3-amd64-avx2-fma":   "e977e8dbc4cd9db0",
+		"3-arm64-neon-fused": "e977e8dbc4cd9db0",
+		"3-amd64":            "c2b34cab6b096b0a",
 	}
 	hash := sha256.New()
 	for _, plugin := range []definition{SRN, GRU, LSTM} {

@@ -31,7 +31,7 @@ func drawOrthogonal(size int, rng *random.Stream) kernel.Matrix {
 		kernel.Multiply(projection, kernel.Zero, householder, block)
 		length := kernel.Norm(v)
 		f32.Scale(v, v, float32(-2/(length*length)))
-		kernel.AddOuter(block, householder, projection)
+		kernel.AddOuter(block, block, householder, projection)
 	}
 	return q
 }

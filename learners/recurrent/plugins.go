@@ -14,7 +14,7 @@ import (
 )
 
 // model is raised whenever a result changes.
-const model = "2"
+const model = "3"
 
 // The three learners.
 var (

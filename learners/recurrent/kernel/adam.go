@@ -9,15 +9,25 @@ import "github.com/tphakala/simd/f32"
 //	weights = weights − Rate × sum / (√squares + Epsilon)
 type AdamStep struct{ Scale, Beta1, Beta2, Epsilon, Rate float32 }
 
+// An adamRoutine takes the step for a positive number of whole vectors, of so many lanes.
+type adamRoutine struct {
+	lanes int
+	apply func(step *AdamStep, weights, gradient, sum, squares *float32, size int)
+}
+
 // Apply takes the step. The slices have one length, which is a positive number of whole vectors.
 func (a *AdamStep) Apply(weights, gradient, sum, squares []float32) {
 	size := len(weights)
 	mustFit(size%lanes == 0 && len(gradient) == size && len(sum) == size && len(squares) == size)
-	if adamAtOnce != nil {
-		adamAtOnce(a, &weights[0], &gradient[0], &sum[0], &squares[0], size)
-		return
+	done := 0
+	for _, routine := range adamRoutines {
+		count := (size - done) / routine.lanes * routine.lanes
+		if count > 0 {
+			routine.apply(a, &weights[done], &gradient[done], &sum[done], &squares[done], count)
+			done += count
+		}
 	}
-	for i := 0; i < size; i += adamBlock {
+	for i := done; i < size; i += adamBlock {
 		end := min(i+adamBlock, size)
 		a.byOperations(weights[i:end], gradient[i:end], sum[i:end], squares[i:end])
 	}

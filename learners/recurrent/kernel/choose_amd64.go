@@ -8,7 +8,8 @@ func init() {
 	}
 	if cpu.X86.AVX512F {
 		tileSets = append(tileSets, &avx512)
+		adamRoutines = append(adamRoutines, adamRoutine{avx512.lanes, avx512Adam})
 	}
 	tileSets = append(tileSets, &avx2)
-	adamAtOnce = avx2Adam
+	adamRoutines = append(adamRoutines, adamRoutine{avx2.lanes, avx2Adam})
 }

@@ -249,4 +249,7 @@ var avx2 = tileSet{name: "avx2", lanes: 8, tiles: [tallest][]tile{
 }}
 
 //go:noescape
+func avx512Adam(step *AdamStep, weights, gradient, sum, squares *float32, size int)
+
+//go:noescape
 func avx2Adam(step *AdamStep, weights, gradient, sum, squares *float32, size int)

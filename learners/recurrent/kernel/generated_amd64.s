@@ -3385,6 +3385,44 @@ term:
 	VZEROUPPER
 	RET
 
+TEXT ·avx512Adam(SB), NOSPLIT, $0-48
+	MOVQ step+0(FP), AX
+	VBROADCASTSS AdamStep_Scale(AX), Z8
+	VBROADCASTSS AdamStep_Beta1(AX), Z9
+	VBROADCASTSS AdamStep_Beta2(AX), Z10
+	VBROADCASTSS AdamStep_Epsilon(AX), Z11
+	VBROADCASTSS AdamStep_Rate(AX), Z12
+	VBROADCASTSS ·tiny(SB), Z13
+	VBROADCASTSS ·tinySquared(SB), Z14
+	MOVQ weights+8(FP), AX
+	MOVQ gradient+16(FP), BX
+	MOVQ sum+24(FP), CX
+	MOVQ squares+32(FP), DX
+	MOVQ size+40(FP), DI
+	XORQ SI, SI
+vector:
+	VMULPS (BX)(SI*4), Z8, Z0 // the scaled gradient
+	VMULPS (CX)(SI*4), Z9, Z1 // sum
+	VADDPS Z13, Z1, Z1
+	VSUBPS Z13, Z1, Z1
+	VADDPS Z0, Z1, Z1
+	VMOVUPS Z1, (CX)(SI*4)
+	VMULPS (DX)(SI*4), Z10, Z2 // squares
+	VADDPS Z14, Z2, Z2
+	VFMADD231PS Z0, Z0, Z2
+	VMOVUPS Z2, (DX)(SI*4)
+	VSQRTPS Z2, Z2 // the move
+	VADDPS Z11, Z2, Z2
+	VDIVPS Z2, Z1, Z1
+	VMOVUPS (AX)(SI*4), Z3 // weights
+	VFNMADD231PS Z12, Z1, Z3
+	VMOVUPS Z3, (AX)(SI*4)
+	ADDQ $16, SI
+	CMPQ SI, DI
+	JLT vector
+	VZEROUPPER
+	RET
+
 TEXT ·avx2Adam(SB), NOSPLIT, $0-48
 	MOVQ step+0(FP), AX
 	VBROADCASTSS AdamStep_Scale(AX), Y8

@@ -43,7 +43,7 @@ func TestProductsMatchPlainGo(t *testing.T) {
 		transposed := New(depth, rows)
 		Multiply(guarded.Slice(1, rows), start, a, b)
 		Transpose(transposed, a)
-		AddOuter(outer, transposed, b)
+		AddOuter(outer, outer, transposed, b)
 		twiceTransposed := clone(start)
 		plain := New(rows, cols)
 		Multiply(plain, Zero, a, b)
@@ -96,11 +96,12 @@ func TestEachKindOfTileGivesTheBitsOfThePortableProduct(t *testing.T) {
 
 func TestAdamGivesTheBitsOfThePortableStep(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	got := New(3, adamBlock)
-	want := New(3, adamBlock)
+	const size = adamBlock - lanes // so that a narrow vector follows any wide ones
+	got := New(3, size)
+	want := New(3, size)
 	step := AdamStep{Scale: 0.7, Beta1: 0.9, Beta2: 0.999, Epsilon: 1e-8, Rate: 0.01}
 	for range 30 {
-		gradient := drawn(rng, 1, adamBlock).data[:adamBlock]
+		gradient := drawn(rng, 1, size).data[:size]
 		for i := range gradient {
 			gradient[i] *= []float32{0, 1e-24, 1e-8, 1e-3, 1}[i%5]
 		}
@@ -109,6 +110,18 @@ func TestAdamGivesTheBitsOfThePortableStep(t *testing.T) {
 	}
 	if !slices.Equal(got.data, want.data) || Norm(got.Row(0)) == 0 {
 		t.Error("the steps differ, or moved nothing")
+	}
+}
+
+func TestATotalHasEachOfManyWordsOnce(t *testing.T) {
+	for _, words := range []int{mostPartialSums, 2 * mostPartialSums, 3*mostPartialSums + 5} {
+		var softmax Softmax
+		softmax.Of(New(2, words), New(2, 1), New(1, words))
+		want := float64(words) * float64(softmax.Odds.Row(1)[0])
+		got := float64(softmax.Total(1))
+		if !(math.Abs(got-want) < 0.01) {
+			t.Errorf("%d equal odds sum to %v, not %v", words, got, want)
+		}
 	}
 }
 
@@ -123,7 +136,7 @@ func TestFunctionsMatchPlainGo(t *testing.T) {
 		sums := New(1, cols)
 		columns := make([]float64, cols)
 		squares := 0.0
-		AddRows(sums, m)
+		AddRows(sums, sums, m)
 		var softmax Softmax
 		softmax.Of(m, New(rows, 1), New(1, cols))
 		for i := range rows {
@@ -156,7 +169,7 @@ func benchmarkProduct(b *testing.B, rows, depth, cols int, outer bool) {
 	y := drawn(rng, depth, cols)
 	for b.Loop() {
 		if outer {
-			AddOuter(c, xT, y)
+			AddOuter(c, c, xT, y)
 		} else {
 			Multiply(c, start, x, y)
 		}

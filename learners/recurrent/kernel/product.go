@@ -15,12 +15,18 @@ var Zero Matrix
 
 // Multiply sets c to start + a·b.
 func Multiply(c, start, a, b Matrix) {
-	if start.data == nil {
-		start = zeros(c)
-	}
-	mustFit(a.Rows == c.Rows && a.Cols == b.Rows && b.Cols == c.Cols && start.Rows == c.Rows && start.Cols == c.Cols)
-	p := product{c, start, b, a.data, a.stride, 1}
+	mustFit(a.Rows == c.Rows && a.Cols == b.Rows && b.Cols == c.Cols)
+	p := product{c, startOf(c, start), b, a.data, a.stride, 1}
 	p.compute()
+}
+
+// startOf returns start, which must have the shape of c, or zeros of that shape for [Zero].
+func startOf(c, start Matrix) Matrix {
+	if start.data == nil {
+		return zeros(c)
+	}
+	mustFit(start.Rows == c.Rows && start.Cols == c.Cols)
+	return start
 }
 
 // zeros returns zeros in the shape of c, which it may use to hold them.
@@ -34,15 +40,15 @@ func zeros(c Matrix) Matrix {
 
 var zeroRow [4096]float32
 
-// AddOuter adds aᵀ·b to c: the outer product of each row of a with that row of b.
-func AddOuter(c, a, b Matrix) {
+// AddOuter sets c to start + aᵀ·b, which adds the outer product of each row of a with that row of b.
+func AddOuter(c, start, a, b Matrix) {
 	mustFit(a.Cols == c.Rows && a.Rows == b.Rows && b.Cols == c.Cols)
-	p := product{c, c, b, a.data, 1, a.stride}
+	p := product{c, startOf(c, start), b, a.data, 1, a.stride}
 	p.compute()
 }
 
-// AddRows adds every row of m to the one row of c.
-func AddRows(c, m Matrix) { AddOuter(c, ones(m.Rows), m) }
+// AddRows sets the one row of c to that of start plus every row of m.
+func AddRows(c, start, m Matrix) { AddOuter(c, start, ones(m.Rows), m) }
 
 // mustFit guards the assembly, which checks no bounds.
 func mustFit(fit bool) {

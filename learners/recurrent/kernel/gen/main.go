@@ -14,9 +14,12 @@ import (
 
 func main() {
 	amd64 := newFiles("amd64")
-	amd64.tileSet("avx512", x86{vectorPrefix: "Z", vectorLanes: 16, text: amd64}, shapesFor32Registers)
-	amd64.tileSet("avx2", x86{vectorPrefix: "Y", vectorLanes: 8, text: amd64}, shapesFor16Registers)
-	amd64.adam()
+	avx512 := x86{vectorPrefix: "Z", vectorLanes: 16, text: amd64}
+	avx2 := x86{vectorPrefix: "Y", vectorLanes: 8, text: amd64}
+	amd64.tileSet("avx512", avx512, shapesFor32Registers)
+	amd64.tileSet("avx2", avx2, shapesFor16Registers)
+	amd64.adam("avx512", avx512)
+	amd64.adam("avx2", avx2)
 	amd64.save()
 
 	arm64 := newFiles("arm64")
