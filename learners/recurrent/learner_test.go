@@ -32,9 +32,9 @@ func behaviour(t *testing.T, n *network) string {
 
 func TestResultsAreThoseOfThisVersion(t *testing.T) {
 	golden := map[string]string{
-		"3-amd64-avx2-fma":   "e977e8dbc4cd9db0",
-		"3-arm64-neon-fused": "e977e8dbc4cd9db0",
-		"3-amd64":            "c2b34cab6b096b0a",
+		"3-amd64-avx2-fma":   "801cf0197872f616",
+		"3-arm64-neon-fused": "801cf0197872f616",
+		"3-amd64":            "87f47b25876d055f",
 	}
 	hash := sha256.New()
 	for _, plugin := range []definition{SRN, GRU, LSTM} {
@@ -46,6 +46,8 @@ func TestResultsAreThoseOfThisVersion(t *testing.T) {
 			fmt.Fprint(hash, behaviour(t, learnAs(t, plugin, params, heard)))
 		}
 	}
+	manyWords := learnAs(t, SRN, `{"hidden":8,"epochs":1}`, babble(150, 2000, false, 1))
+	fmt.Fprint(hash, manyWords.Describe())
 	got := fmt.Sprintf("%x", hash.Sum(nil)[:8])
 	want, known := golden[SRN.Version]
 	_, current := golden[model+"-amd64-avx2-fma"]

@@ -95,32 +95,58 @@ func TestEachKindOfTileGivesTheBitsOfThePortableProduct(t *testing.T) {
 }
 
 func TestAdamGivesTheBitsOfThePortableStep(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	const size = adamBlock - lanes // so that a narrow vector follows any wide ones
-	got := New(3, size)
-	want := New(3, size)
-	step := AdamStep{Scale: 0.7, Beta1: 0.9, Beta2: 0.999, Epsilon: 1e-8, Rate: 0.01}
-	for range 30 {
-		gradient := drawn(rng, 1, size).data[:size]
-		for i := range gradient {
-			gradient[i] *= []float32{0, 1e-24, 1e-8, 1e-3, 1}[i%5]
+	all := adamRoutines
+	t.Cleanup(func() { adamRoutines = all })
+	for first := range max(1, len(all)) {
+		adamRoutines = all[first:]
+		rng := rand.New(rand.NewPCG(1, 2))
+		const size = adamBlock - lanes // so that a narrow vector follows any wide ones
+		got := New(3, size)
+		want := New(3, size)
+		step := AdamStep{Scale: 0.7, Beta1: 0.9, Beta2: 0.999, Epsilon: 1e-8, Rate: 0.01}
+		for range 30 {
+			gradient := drawn(rng, 1, size).data[:size]
+			for i := range gradient {
+				gradient[i] *= []float32{0, 1e-24, 1e-8, 1e-3, 1}[i%5]
+			}
+			step.Apply(got.Row(0), gradient, got.Row(1), got.Row(2))
+			step.byOperations(want.Row(0), gradient, want.Row(1), want.Row(2))
 		}
-		step.Apply(got.Row(0), gradient, got.Row(1), got.Row(2))
-		step.byOperations(want.Row(0), gradient, want.Row(1), want.Row(2))
-	}
-	if !slices.Equal(got.data, want.data) || Norm(got.Row(0)) == 0 {
-		t.Error("the steps differ, or moved nothing")
+		if !slices.Equal(got.data, want.data) || Norm(got.Row(0)) == 0 {
+			t.Errorf("from routine %d on, the steps differ, or moved nothing", first)
+		}
 	}
 }
 
 func TestATotalHasEachOfManyWordsOnce(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
 	for _, words := range []int{mostPartialSums, 2 * mostPartialSums, 3*mostPartialSums + 5} {
 		var softmax Softmax
-		softmax.Of(New(2, words), New(2, 1), New(1, words))
-		want := float64(words) * float64(softmax.Odds.Row(1)[0])
+		softmax.Of(drawn(rng, 2, words), New(2, 1), New(1, words))
+		want := 0.0
+		for _, odds := range softmax.Odds.Row(1) {
+			want += float64(odds)
+		}
 		got := float64(softmax.Total(1))
-		if !(math.Abs(got-want) < 0.01) {
-			t.Errorf("%d equal odds sum to %v, not %v", words, got, want)
+		if !(math.Abs(got/want-1) < 1e-5) {
+			t.Errorf("%d odds sum to %v, not %v", words, got, want)
+		}
+	}
+}
+
+func TestASumThatStartsFromZeroKeepsNothingOld(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, cols := range []int{9, len(zeroRow), len(zeroRow) + 1} {
+		a := drawn(rng, 5, 3)
+		b := drawn(rng, 5, cols)
+		got := drawn(rng, 4, cols)
+		AddOuter(got.Slice(0, 3), Zero, a, b)
+		AddRows(got.Slice(3, 1), Zero, b)
+		want := New(4, cols)
+		AddOuter(want.Slice(0, 3), want.Slice(0, 3), a, b)
+		AddRows(want.Slice(3, 1), want.Slice(3, 1), b)
+		if !slices.Equal(got.data, want.data) {
+			t.Errorf("the sums differ with %d columns", cols)
 		}
 	}
 }

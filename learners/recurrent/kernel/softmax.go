@@ -39,7 +39,8 @@ func (s *Softmax) Of(start, a, b Matrix) {
 // mostPartialSums bounds the terms of a total that are added one at a time, which is slow.
 const mostPartialSums = 256
 
-// sumPieces sets sums[i] to the sum of each element of a row whose place, modulo len(sums), is i.
+// sumPieces sets sums[i] to the sum of each element of a row whose place, modulo len(sums), is i. Neither need be
+// whole vectors, as a single addition rounds alike in a scalar tail.
 func sumPieces(sums, row []float32) {
 	copy(sums, row)
 	for piece := range slices.Chunk(row[len(sums):], len(sums)) {

@@ -1,5 +1,7 @@
 package kernel
 
+import "patois/learners"
+
 // A tile computes count blocks of c = start + a·b, one below the other, from depth terms each. Its
 // strides are in bytes.
 type tile func(c, start, a, b *float32, cRow, startRow, aRow, aColumn, bRow, depth, count int)
@@ -27,8 +29,8 @@ func (p *product) byTiles(sets []*tileSet) {
 	c := &p.c
 	b := &p.b
 	start := &p.start
-	count := (c.Rows + tallest - 1) / tallest
-	height := (c.Rows + count - 1) / count
+	count := learners.DivideUp(c.Rows, tallest)
+	height := learners.DivideUp(c.Rows, count)
 	tall := c.Rows - count*(height-1)
 	width := Padded(c.Cols)
 	for k := 0; k < b.Rows; k += maxDepth {

@@ -1,50 +1,64 @@
 package main
 
-import "strings"
-
 // adam writes the kernel's AdamStep.byOperations for a whole number of vectors, each of which it takes through
 // every operation at once.
 func (f *files) adam(name string, p x86) {
-	// Vector registers are written here as AVX2's.
-	write := func(instruction string) {
-		f.instruction("%s", strings.ReplaceAll(instruction, " Y", " "+p.vectorPrefix))
-	}
 	f.function(name+"Adam", "step *AdamStep, weights, gradient, sum, squares *float32, size int", 6)
-	write("MOVQ step+0(FP), AX")
-	write("VBROADCASTSS AdamStep_Scale(AX), Y8")
-	write("VBROADCASTSS AdamStep_Beta1(AX), Y9")
-	write("VBROADCASTSS AdamStep_Beta2(AX), Y10")
-	write("VBROADCASTSS AdamStep_Epsilon(AX), Y11")
-	write("VBROADCASTSS AdamStep_Rate(AX), Y12")
-	write("VBROADCASTSS ·tiny(SB), Y13")
-	write("VBROADCASTSS ·tinySquared(SB), Y14")
-	write("MOVQ weights+8(FP), AX")
-	write("MOVQ gradient+16(FP), BX")
-	write("MOVQ sum+24(FP), CX")
-	write("MOVQ squares+32(FP), DX")
-	write("MOVQ size+40(FP), DI")
-	write("XORQ SI, SI")
+	registers := 0
+	newVector := func() string {
+		registers++
+		return p.vector(registers - 1)
+	}
+	constant := func(address string) string {
+		vector := newVector()
+		f.instruction("VBROADCASTSS %s, %s", address, vector)
+		return vector
+	}
+	f.instruction("MOVQ step+0(FP), AX")
+	scale := constant("AdamStep_Scale(AX)")
+	beta1 := constant("AdamStep_Beta1(AX)")
+	beta2 := constant("AdamStep_Beta2(AX)")
+	epsilon := constant("AdamStep_Epsilon(AX)")
+	rate := constant("AdamStep_Rate(AX)")
+	tiny := constant("·tiny(SB)")
+	tinySquared := constant("·tinySquared(SB)")
 
+	// element puts an argument in a register, and returns the address of its element SI.
+	element := func(argument, register string) string {
+		f.instruction("MOVQ %s, %s", argument, register)
+		return "(" + register + ")(SI*4)"
+	}
+	storedWeights := element("weights+8(FP)", "AX")
+	storedGradient := element("gradient+16(FP)", "BX")
+	storedSum := element("sum+24(FP)", "CX")
+	storedSquares := element("squares+32(FP)", "DX")
+	f.instruction("MOVQ size+40(FP), DI")
+	f.instruction("XORQ SI, SI")
+
+	gradient, sum, squares, move, weights := newVector(), newVector(), newVector(), newVector(), newVector()
 	f.label("vector")
-	write("VMULPS (BX)(SI*4), Y8, Y0 // the scaled gradient")
-	write("VMULPS (CX)(SI*4), Y9, Y1 // sum")
-	write("VADDPS Y13, Y1, Y1")
-	write("VSUBPS Y13, Y1, Y1")
-	write("VADDPS Y0, Y1, Y1")
-	write("VMOVUPS Y1, (CX)(SI*4)")
-	write("VMULPS (DX)(SI*4), Y10, Y2 // squares")
-	write("VADDPS Y14, Y2, Y2")
-	write("VFMADD231PS Y0, Y0, Y2")
-	write("VMOVUPS Y2, (DX)(SI*4)")
-	write("VSQRTPS Y2, Y2 // the move")
-	write("VADDPS Y11, Y2, Y2")
-	write("VDIVPS Y2, Y1, Y1")
-	write("VMOVUPS (AX)(SI*4), Y3 // weights")
-	write("VFNMADD231PS Y12, Y1, Y3")
-	write("VMOVUPS Y3, (AX)(SI*4)")
+	f.operation("VMULPS", storedGradient, scale, gradient)
+
+	f.operation("VMULPS", storedSum, beta1, sum)
+	f.operation("VADDPS", tiny, sum, sum)
+	f.operation("VSUBPS", tiny, sum, sum)
+	f.operation("VADDPS", gradient, sum, sum)
+	f.operation("VMOVUPS", sum, storedSum)
+
+	f.operation("VMULPS", storedSquares, beta2, squares)
+	f.operation("VADDPS", tinySquared, squares, squares)
+	f.operation("VFMADD231PS", gradient, gradient, squares)
+	f.operation("VMOVUPS", squares, storedSquares)
+
+	f.operation("VSQRTPS", squares, move)
+	f.operation("VADDPS", epsilon, move, move)
+	f.operation("VDIVPS", move, sum, move)
+	f.operation("VMOVUPS", storedWeights, weights)
+	f.operation("VFNMADD231PS", rate, move, weights)
+	f.operation("VMOVUPS", weights, storedWeights)
+
 	f.instruction("ADDQ $%d, SI", p.lanes())
-	write("CMPQ SI, DI")
-	write("JLT vector")
-	write("VZEROUPPER")
-	write("RET")
+	f.instruction("CMPQ SI, DI")
+	f.instruction("JLT vector")
+	p.end()
 }

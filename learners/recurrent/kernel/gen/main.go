@@ -10,6 +10,7 @@ import (
 	"go/format"
 	"log"
 	"os"
+	"strings"
 )
 
 func main() {
@@ -58,6 +59,11 @@ func (f *files) declare(format string, args ...any) {
 // instruction writes a line of assembly.
 func (f *files) instruction(format string, args ...any) {
 	fmt.Fprintf(&f.assembly, "\t"+format+"\n", args...)
+}
+
+// operation writes a line of assembly from its parts. The last operand takes the result.
+func (f *files) operation(name string, operands ...string) {
+	f.instruction("%s %s", name, strings.Join(operands, ", "))
 }
 
 func (f *files) label(name string) { fmt.Fprintf(&f.assembly, "%s:\n", name) }
