@@ -3,6 +3,7 @@ package agents
 import (
 	"context"
 
+	"patois/learners"
 	"patois/learners/teaching"
 )
 
@@ -28,9 +29,10 @@ func (b *Block) splitRuns(ctx context.Context, each, itemsPerCall int, work span
 	})
 }
 
-// keepsSpeechInPlugin reports whether a call can name a speaker and its hearer, and send no text.
+// keepsSpeechInPlugin reports whether a call can name a speaker and its hearer, and send no text. Inherited
+// parameters may put the two in separate pools.
 func (b *Block) keepsSpeechInPlugin() bool {
-	return b.layout.pools() == 1 && b.Genes == nil && !b.hasMeanings
+	return b.layout.pools() == 1 && !b.InheritsParams(0) && !b.hasMeanings
 }
 
 // speakersPerCall is the most agents that converse in one call. In a very large population that is enough for two
@@ -46,10 +48,10 @@ func (b *Block) speakersPerCall() int {
 
 // lessonsPerCall is the most newborn that learn in one call.
 func (b *Block) lessonsPerCall() int {
-	const namedPerGiven = 64 // speech that stays in the plugin costs a call little
+	const namedPerGiven = 64 // so many sentences that stay in the plugin cost a call as much as one that is sent
 	heard := max(1, b.MostHeard())
 	if b.Generation > 0 && b.hearsParentDirectly() && b.keepsSpeechInPlugin() {
-		return teaching.CallSize * namedPerGiven / max(heard, namedPerGiven)
+		heard = learners.DivideUp(heard, namedPerGiven)
 	}
 	return teaching.CallSize / heard
 }

@@ -20,7 +20,7 @@ type Batcher struct {
 // CallSize is the usual bound on the utterances that one call carries, unless a single item has more.
 const CallSize = 1 << 17
 
-// A Work does that of the items in [from, to).
+// A Work handles the items in [from, to).
 type Work = func(ctx context.Context, from, to int) error
 
 // Split calls work on consecutive ranges that cover [0, items), some at once. An item brings about
@@ -29,7 +29,7 @@ func (b Batcher) Split(ctx context.Context, items, weight int, work Work) error 
 	return b.SplitAtMost(ctx, items, CallSize/max(1, weight), work)
 }
 
-// SplitAtMost is Split into ranges of at most so many items, or else of one.
+// SplitAtMost is Split into ranges of at most itemsPerCall items, and at least one.
 func (b Batcher) SplitAtMost(ctx context.Context, items, itemsPerCall int, work Work) error {
 	if items == 0 {
 		return nil
