@@ -1,4 +1,4 @@
 package learners
 
 // DivideUp returns a/b, rounded up.
-func DivideUp(a, b int) int { return (a + b - 1) / b }
+func DivideUp[N int | uint64](a, b N) N { return (a + b - 1) / b }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"patois/core/record"
+	"patois/learners"
 )
 
 const (
@@ -83,12 +84,12 @@ type thinner struct {
 }
 
 func newThinner(first, last int) thinner {
-	t := thinner{first: first, last: last, step: max(1, (last-first+maxSteps-1)/maxSteps)}
+	t := thinner{first: first, last: last, step: max(1, learners.DivideUp(last-first, maxSteps))}
 	t.moments = make([]Moment, 1+t.stepOf(last))
 	return t
 }
 
-func (t *thinner) stepOf(at int) int { return (at - t.first + t.step - 1) / t.step }
+func (t *thinner) stepOf(at int) int { return learners.DivideUp(at-t.first, t.step) }
 
 func (t *thinner) add(at, replicate int, value float64) {
 	if t.moments == nil || math.IsNaN(value) || at < t.first || at > t.last {

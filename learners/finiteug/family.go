@@ -131,4 +131,4 @@ func (f *family) gap() grammar { return f.size }
 func (f *family) drawGrammar(rng *random.Stream) grammar { return grammar(rng.IntN(int(f.size))) }
 
 // blocks returns the number of blocks in a set of the family's grammars.
-func (f *family) blocks() uint64 { return (f.size + blockSize - 1) / blockSize }
+func (f *family) blocks() uint64 { return learners.DivideUp(f.size, blockSize) }

@@ -21,8 +21,8 @@ type Counter struct {
 	// listed and weights are those of the listing that is being made.
 	listed  []*Utterance
 	weights []float64
-	// Entries are numbered on through all the listings. finished is the number of this listing's first entry, and
-	// latest[n] that of utterance n's latest entry, or -1.
+	// Entries are counted across all listings. finished is the count in earlier ones, and latest[n] the position of
+	// utterance n's latest entry, or -1.
 	finished int
 	latest   []int
 

@@ -83,8 +83,8 @@ type Utterance struct {
 	Meaning Phrase
 
 	// Memo lets the learner that made the utterance, or an Analyser that receives it, attach its own analysis,
-	// to save reading the text again. Only that learner sees it, and it is lost when the utterance crosses
-	// between processes, so a result must never depend on it.
+	// to save reading the text again. Only the learners of its pool see it, and it is lost when the utterance
+	// crosses between processes, so a result must never depend on it.
 	Memo any
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"patois/learners"
 )
 
 // An Axis says how to show a quantity.
@@ -166,7 +168,7 @@ func tickLabel(value, step float64) string {
 // show at most so many.
 func nameTicks(axis *plot.Axis, names []string, most int, room vg.Length) {
 	var ticks plot.ConstantTicks
-	step := (len(names) + most - 1) / most
+	step := learners.DivideUp(len(names), most)
 	for i := 0; i < len(names); i += step {
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: fit(names[i], room)})
 	}

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"patois/learners"
 )
 
 // Distribution is a chart of how the shares of some ordered values move over a number.
@@ -50,7 +52,7 @@ var (
 )
 
 // BandSize is the number of values whose shares are added up in one row of shading.
-func (d Distribution) BandSize() int { return (len(d.Values) + maxBands - 1) / maxBands }
+func (d Distribution) BandSize() int { return learners.DivideUp(len(d.Values), maxBands) }
 
 // Draw implements [Chart].
 func (d Distribution) Draw() *Drawing {
