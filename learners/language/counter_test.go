@@ -86,7 +86,8 @@ func TestFrequenciesAreSortedAndWeighted(t *testing.T) {
 		{counter.MeaningFrequencies(sentences), []Phrase{"m", "n o"}, []float64{10, 1}},
 	} {
 		hasForm := func(u *Utterance, form Phrase) bool { return u.Form == form }
-		if !slices.EqualFunc(test.got.Utterances, test.forms, hasForm) || !slices.Equal(test.got.Weights, test.weights) {
+		sameForms := slices.EqualFunc(test.got.Utterances, test.forms, hasForm)
+		if !sameForms || !slices.Equal(test.got.Weights, test.weights) {
 			t.Errorf("got %v, want %v with %v", weightsByText(test.got), test.forms, test.weights)
 		}
 	}
