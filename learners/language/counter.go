@@ -58,8 +58,9 @@ func (c *Counter) Add(u *Utterance, weight float64) {
 // AddText is Add for the utterance with a form, which is not empty, and a meaning. It keeps only a copy
 // of the form.
 func (c *Counter) AddText(form, meaning Phrase, weight float64) {
-	hash := hashOf(form, meaning)
-	number := c.find(form, meaning, hash)
+	u := Utterance{Form: form, Meaning: meaning}
+	hash := hashOf(&u)
+	number := c.find(&u, hash)
 	if number < 0 {
 		copied := Phrase(strings.Clone(string(form)))
 		number = c.insert(&Utterance{Form: copied, Meaning: meaning}, hash)
@@ -108,8 +109,8 @@ func (c *Counter) number(u *Utterance) int {
 	if int(*guess) < len(c.distinct) && c.distinct[*guess] == u {
 		return int(*guess)
 	}
-	hash := hashOf(u.Form, u.Meaning)
-	number := c.find(u.Form, u.Meaning, hash)
+	hash := hashOf(u)
+	number := c.find(u, hash)
 	if number < 0 {
 		number = c.insert(u, hash)
 	}

@@ -117,7 +117,7 @@ func (l *Listing) Sample(rng *random.Stream) (*Utterance, error) {
 // Holds reports whether u is listed.
 func (l *Listing) Holds(u *Utterance) bool {
 	l.numbersOnce.Do(func() { l.numbers = numberingOf(l.Utterances) })
-	return l.numbers.find(u.Form, u.Meaning, hashOf(u.Form, u.Meaning)) >= 0
+	return l.numbers.find(u, hashOf(u)) >= 0
 }
 
 // List returns l itself.

@@ -18,27 +18,26 @@ func numberingOf(distinct []*Utterance) numbering {
 	n := numbering{distinct: distinct}
 	n.index.Reset(len(distinct))
 	for _, u := range distinct {
-		n.index.Add(hashOf(u.Form, u.Meaning))
+		n.index.Add(hashOf(u))
 	}
 	return n
 }
 
-// find returns the number of the utterance with a form and a meaning, or -1.
-func (n *numbering) find(form, meaning Phrase, hash uint32) int {
-	for i := n.index.First(hash); i >= 0; i = n.index.Next(i) {
-		if n.distinct[i].Form == form && n.distinct[i].Meaning == meaning {
-			return i
-		}
+// find returns the number of u, or -1.
+func (n *numbering) find(u *Utterance, hash uint32) int {
+	i := n.index.First(hash)
+	for i >= 0 && !Equal(n.distinct[i], u) {
+		i = n.index.Next(i)
 	}
-	return -1
+	return i
 }
 
 var hashSeed = maphash.MakeSeed()
 
-func hashOf(form, meaning Phrase) uint32 {
-	hash := maphash.String(hashSeed, string(form))
-	if meaning != "" {
-		hash = 3*hash + maphash.String(hashSeed, string(meaning))
+func hashOf(u *Utterance) uint32 {
+	hash := maphash.String(hashSeed, string(u.Form))
+	if u.Meaning != "" {
+		hash = 3*hash + maphash.String(hashSeed, string(u.Meaning))
 	}
 	return uint32(hash)
 }
