@@ -105,8 +105,8 @@ func (f *family) memoOf(u *language.Utterance) (*sentence, bool) {
 func (f *family) knownToAccept(g grammar, heard []*language.Utterance) bool {
 	accepting := uint64(1) << g // which is 0 past the first block
 	for _, u := range heard {
-		s, ok := u.Memo.(*sentence) // by memoOf, this loop takes a third longer
-		if !ok || s.family != f {
+		s, ok := f.memoOf(u)
+		if !ok {
 			return false
 		}
 		accepting &= s.first
