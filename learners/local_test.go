@@ -127,16 +127,18 @@ func TestEachHearerJudgesItsOwnPartOfALongHearing(t *testing.T) {
 func TestEachOfManyPassagesIsSaidByItsOwnSpeaker(t *testing.T) {
 	pool := echoes(t)
 	rng := random.New(1)
-	var speakers []Slot
+	var speakers, hearers []Slot
 	var want []uint8
-	for range 3*fetchedAtOnce + 5 {
-		speaker := Slot(rng.IntN(2))
-		speakers = append(speakers, speaker)
-		want = append(want, bit(speaker == 0))
+	for i := range 3*fetchedAtOnce + 5 {
+		speakers = append(speakers, Slot(rng.IntN(2)))
+		hearers = append(hearers, Slot(rng.IntN(2)))
+		want = append(want, bit(speakers[i] == hearers[i]))
 	}
-	hearing := Hearing{Speech: oneFromEach(speakers...), Hearers: make([]Slot, len(speakers))}
-	verdicts, err := pool.Judge(t.Context(), hearing)
-	if err != nil || !slices.Equal(verdicts.Accepted, want) {
-		t.Errorf("got %v and %v, want %v", verdicts.Accepted, err, want)
+	for _, scattered := range []bool{false, true} {
+		hearing := Hearing{Speech: oneFromEach(speakers...), Hearers: hearers, Scattered: scattered}
+		verdicts, err := pool.Judge(t.Context(), hearing)
+		if err != nil || !slices.Equal(verdicts.Accepted, want) {
+			t.Errorf("scattered %v: got %v and %v, want %v", scattered, verdicts.Accepted, err, want)
+		}
 	}
 }
